@@ -1,0 +1,22 @@
+//! What a game must offer for the generic model, rollout and learning crates to work on it.
+//!
+//! A [`Game`] stops for decisions and for chance, and owns no generator. A [`Table`] pairs it
+//! with a seeded one. An [`Encode`] turns one seat's view into a [`Batch`] for a network, and a
+//! [`Player`] chooses without one.
+
+mod batch;
+pub mod conformance;
+mod encode;
+mod game;
+mod player;
+mod seat;
+mod seed;
+mod table;
+
+pub use batch::{Batch, NO_TOKEN, Pointers, Rows};
+pub use encode::{Encode, Feature, ItemTable, Kind, RowSchema, Schema};
+pub use game::{Chance, Game, Outcome, Status};
+pub use player::{Lesson, Player, RandomPlayer};
+pub use seat::{BySeat, Seat};
+pub use seed::{GameRng, Seed};
+pub use table::{Stop, Table, settle};
