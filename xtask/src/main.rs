@@ -1,8 +1,78 @@
-//! xtask
+//! `cargo xtask`: sets up what a command needs, then runs it.
+
+mod cargo;
+mod checks;
+mod fetch;
 mod generate;
-fn main() -> anyhow::Result<()> {
-    generate::write()
+mod libtorch;
+mod needs;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use cargo::Cargo;
+use needs::Needs;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  train, arena, parity, replays, deck, cards, ...
+                      Fetch what the command needs, build `tcg` and run it (`help` lists them all)
+  test                Run every test, and check that the card tables are current
+  lint                Run rustfmt and clippy, with warnings denied
+  generate            Rewrite the card tables from the official simulator
+  setup [libtorch|simulator]
+                      Only fetch; both unless one is named
+  cargo ARGS...       Run cargo with libtorch and the simulator in place";
+
+fn main() -> ExitCode {
+    let args: Vec<OsString> = env::args_os().skip(1).collect();
+    match run(&args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
 }
-fn root() -> &'static std::path::Path {
-    std::path::Path::new("/work/main")
+
+fn run(args: &[OsString]) -> Result<()> {
+    // A path need not be UTF-8, so `words` is only for matching, and `args` is what is passed on.
+    let words: Vec<&str> = args.iter().map(|arg| arg.to_str().unwrap_or_default()).collect();
+    match words[..] {
+        [] | ["-h" | "--help"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        ["test"] => checks::test(),
+        ["lint"] => checks::lint(),
+        ["generate"] => fetch::simulator().and_then(|_| generate::write()),
+        ["setup"] => Cargo::with(Needs::ALL).map(drop),
+        ["setup", "libtorch"] => libtorch::folder().map(drop),
+        ["setup", "simulator"] => fetch::simulator().map(drop),
+        [task @ ("test" | "lint" | "generate" | "setup"), ..] => {
+            bail!("`{task}` does not take `{}`\n\n{USAGE}", words[1..].join(" "))
+        }
+        ["cargo", ..] => Cargo::with(Needs::ALL)?.exec(&args[1..]),
+        _ => run_tcg(Needs::of(&words), args),
+    }
+}
+
+fn run_tcg(needs: Needs, args: &[OsString]) -> Result<()> {
+    let mut command = ["run", "--release", "--package", "tcg-cli"].map(OsString::from).to_vec();
+    if needs.libtorch {
+        command.push(checks::TORCH_FEATURE.into());
+    }
+    command.push("--".into());
+    command.extend_from_slice(args);
+    Cargo::with(needs)?.exec(&command)
+}
+
+/// The workspace's folder.
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }

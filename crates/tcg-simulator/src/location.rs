@@ -5,8 +5,11 @@ use std::path::PathBuf;
 
 use crate::Error;
 
-/// The pinned PyPI package that holds the simulator.
-pub const PACKAGE: &str = "kaggle-environments==1.33.3";
+/// The PyPI package that holds the simulator.
+pub const PACKAGE: &str = "kaggle-environments";
+
+/// The pinned release of [`PACKAGE`].
+pub const BUILD: &str = "1.33.3";
 
 /// The variable that names a simulator library to use in place of the cached one.
 pub const LIBRARY_VARIABLE: &str = "TCG_SIMULATOR";
@@ -35,7 +38,7 @@ pub fn cache() -> Result<PathBuf, Error> {
 
 /// The folder of the cache that [`PACKAGE`] is unpacked into.
 pub fn package() -> Result<PathBuf, Error> {
-    Ok(cache()?.join(PACKAGE.replace("==", "-")))
+    Ok(cache()?.join(format!("{PACKAGE}-{BUILD}")))
 }
 
 /// The engine version 2 library: [`LIBRARY_VARIABLE`], or else the one in [`package`].

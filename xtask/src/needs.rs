@@ -1,0 +1,68 @@
+/// The downloads that a command cannot run without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Needs {
+    pub libtorch: bool,
+    pub simulator: bool,
+}
+
+/// The options that take no value. Every other option is followed by one.
+const SWITCHES: &[&str] = &["--json", "--official"];
+
+impl Needs {
+    pub const ALL: Needs = Needs { libtorch: true, simulator: true };
+    const NONE: Needs = Needs { libtorch: false, simulator: false };
+
+    /// What `tcg` needs for these arguments. Judging them is left to `tcg`.
+    pub fn of(args: &[&str]) -> Needs {
+        if args.iter().any(|arg| matches!(*arg, "-h" | "--help")) {
+            return Needs::NONE;
+        }
+        let has_network = |player: &&str| !matches!(*player, "random" | "scripted");
+        match positionals(args)[..] {
+            ["train", ..] => Needs { libtorch: true, ..Needs::NONE },
+            ["parity", ..] => Needs { simulator: true, ..Needs::NONE },
+            ["arena", ref players @ ..] => Needs {
+                libtorch: players.iter().any(has_network),
+                simulator: args.contains(&"--official"),
+            },
+            _ => Needs::NONE,
+        }
+    }
+}
+
+fn positionals<'a>(args: &[&'a str]) -> Vec<&'a str> {
+    let mut positionals = Vec::new();
+    let mut args = args.iter();
+    while let Some(&arg) = args.next() {
+        if !arg.starts_with('-') {
+            positionals.push(arg);
+        } else if !arg.contains('=') && !SWITCHES.contains(&arg) {
+            args.next();
+        }
+    }
+    positionals
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_fetches_only_what_it_uses() {
+        for (line, libtorch, simulator) in [
+            ("train --deck dragapult", true, false),
+            ("--json train --deck dragapult", true, false),
+            ("train --help", false, false),
+            ("arena scripted random --deck dragapult --games 10", false, false),
+            ("arena --deck=dragapult --json scripted --games 10 random", false, false),
+            ("arena runs/a scripted --deck random", true, false),
+            ("arena --official random random", false, true),
+            ("parity --games 10", false, true),
+            ("replays verify train", false, false),
+            ("cards", false, false),
+        ] {
+            let args: Vec<&str> = line.split(' ').collect();
+            assert_eq!(Needs::of(&args), Needs { libtorch, simulator }, "{line}");
+        }
+    }
+}
