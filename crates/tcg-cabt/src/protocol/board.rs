@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+
+/// One physical card. Entry `i` of seat `p`'s deck list has the serial `3 + 60 * p + i`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Card {
+    pub id: u32,
+    pub serial: u32,
+    pub player_index: usize,
+}
+
+/// A Pokémon in play. `id` and `serial` are those of its top card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Pokemon {
+    pub id: u32,
+    pub serial: u32,
+    /// What is left of `max_hp`.
+    pub hp: i32,
+    pub max_hp: i32,
+    pub appear_this_turn: bool,
+    /// One Energy type number for each unit provided.
+    pub energies: Vec<u8>,
+    pub energy_cards: Vec<Card>,
+    pub tools: Vec<Card>,
+    /// The cards under the top one, Basic first.
+    pub pre_evolution: Vec<Card>,
+}
+
+/// One seat's zones, and the Special Conditions of its Active Pokémon.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Player {
+    /// No Pokémon, or one.
+    pub active: Vec<Pokemon>,
+    pub bench: Vec<Pokemon>,
+    pub bench_max: usize,
+    /// In true order, with the top card last.
+    pub deck: Vec<Card>,
+    pub hand: Vec<Card>,
+    pub discard: Vec<Card>,
+    pub prize: Vec<Card>,
+    pub poisoned: bool,
+    pub burned: bool,
+    pub asleep: bool,
+    pub paralyzed: bool,
+    pub confused: bool,
+}
+
+/// The whole table: the protocol's `current`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Board {
+    /// 0 during set-up, then both players' turns are counted.
+    pub turn: u32,
+    /// Prompts so far this turn, this one included.
+    pub turn_action_count: u32,
+    /// The seat that must answer, which is not always the turn's owner.
+    pub your_index: usize,
+    /// A seat, or -1 until it is chosen.
+    pub first_player: i8,
+    pub supporter_played: bool,
+    pub stadium_played: bool,
+    pub energy_attached: bool,
+    pub retreated: bool,
+    /// -1 while the game runs, then the winning seat, or 2 for a draw.
+    pub result: i8,
+    /// No card, or one.
+    pub stadium: Vec<Card>,
+    /// The cards being looked at, which are in no other zone meanwhile.
+    pub looking: Option<Vec<Card>>,
+    /// By seat.
+    pub players: [Player; 2],
+}

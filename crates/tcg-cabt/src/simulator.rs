@@ -1,0 +1,85 @@
+//! Plays games on the official simulator.
+
+use serde::Deserialize;
+use tcg_simulator::{DECK_SIZE, Library, location};
+
+use crate::Recording;
+use crate::protocol::Select;
+
+/// Far above any real game. The simulator has no limit of its own, and Abilities can loop.
+pub const DEFAULT_STEP_CAP: usize = 5_000;
+
+/// Why a game could not be played.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum SimulatorError {
+    #[error(transparent)]
+    Library(#[from] tcg_simulator::Error),
+    #[error("seat {seat}'s deck has {cards} cards; {DECK_SIZE} are needed")]
+    DeckSize { seat: usize, cards: usize },
+    #[error("the official simulator's JSON is not as expected: {0}")]
+    Json(#[from] serde_json::Error),
+}
+
+/// The official simulator, engine version 2. Threads may share it, or each load it.
+#[derive(Clone, Copy)]
+pub struct Simulator {
+    library: &'static Library,
+    step_cap: usize,
+}
+
+impl Simulator {
+    /// Loads the library that `TCG_SIMULATOR` names, or else the one that `cargo xtask` fetched.
+    pub fn load() -> Result<Simulator, SimulatorError> {
+        Ok(Simulator { library: Library::get()?, step_cap: DEFAULT_STEP_CAP })
+    }
+
+    /// Cuts games off as [`Ending::Unfinished`](crate::Ending) after this many answers.
+    pub fn with_step_cap(self, step_cap: usize) -> Simulator {
+        Simulator { step_cap, ..self }
+    }
+
+    /// Plays one game, with `choose` answering both seats' prompts. The simulator takes no seed.
+    pub fn play(
+        &self,
+        decks: [Vec<u32>; 2],
+        mut choose: impl FnMut(&Select) -> Vec<usize>,
+    ) -> Result<Recording, SimulatorError> {
+        let sized = |seat: usize| {
+            let deck = decks[seat].as_slice();
+            deck.try_into().map_err(|_| SimulatorError::DeckSize { seat, cards: deck.len() })
+        };
+        let mut battle = self.library.start(&[sized(0)?, sized(1)?])?;
+        for step in 0.. {
+            // Observing is what records a frame, so the last position is observed too.
+            let Observation { select: Numbered::Select(select), current } =
+                serde_json::from_str(battle.observe()?)?;
+            if current.result >= 0 || step == self.step_cap {
+                break;
+            }
+            battle.select(&choose(&select))?;
+        }
+        let frames = serde_json::from_str(battle.frames()?)?;
+        let build = Some(location::BUILD.into());
+        Ok(Recording { engine_version: 2, build, decks, frames, forfeited_by: None })
+    }
+}
+
+#[derive(Deserialize)]
+struct Observation {
+    select: Numbered,
+    current: Progress,
+}
+
+/// Observations give option types as numbers. Serde reads a number as an enum's tag only from
+/// buffered input, and `untagged` buffers it.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Numbered {
+    Select(Select),
+}
+
+#[derive(Deserialize)]
+struct Progress {
+    result: i8,
+}
