@@ -1,0 +1,107 @@
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use chardetng::EncodingDetector;
+use tcg_core::Deck;
+
+use crate::{ParseError, Parsed, parse};
+
+/// A real list is about a kilobyte.
+const SIZE_LIMIT: usize = 64 << 10;
+
+macro_rules! decks {
+    ($($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../../decks/", $name, ".txt")))),+]
+    };
+}
+
+const BUILTIN: &[(&str, &str)] = decks![
+    "dragapult",
+    "hydrapple",
+    "kangaskhan",
+    "alakazam",
+    "lucario",
+    "grimmsnarl",
+    "garchomp",
+    "lopunny"
+];
+
+/// Why a deck could not be loaded.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum LoadError {
+    #[error("`{0}` is neither a file nor a built-in deck ({names})", names = builtin_names())]
+    NotFound(PathBuf),
+    #[error("cannot read {0}: {1}")]
+    Unreadable(PathBuf, io::Error),
+    #[error("{0} is over {limit} KiB, too large for a deck list", limit = SIZE_LIMIT >> 10)]
+    TooLarge(PathBuf),
+    #[error("{0} is not a playable deck:\n  {faults}", faults = .1.to_string().replace('\n', "\n  "))]
+    Faulty(PathBuf, ParseError),
+    #[error("{0} holds no .csv or .txt file")]
+    EmptyFolder(PathBuf),
+}
+
+fn builtin_names() -> String {
+    BUILTIN.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+}
+
+/// The built-in deck of this name, or else the deck in this file.
+pub fn load(name_or_path: impl AsRef<Path>) -> Result<Deck, LoadError> {
+    load_with_notes(name_or_path).map(|parsed| parsed.deck)
+}
+
+/// As [`load`], and says which printings were taken to be reprints.
+pub fn load_with_notes(name_or_path: impl AsRef<Path>) -> Result<Parsed, LoadError> {
+    let path = name_or_path.as_ref();
+    let text = match BUILTIN.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
+        Some(&(_, text)) => text.into(),
+        None => read_text(path)?,
+    };
+    parse(&text).map_err(|faults| LoadError::Faulty(path.into(), faults))
+}
+
+/// The built-in decks and their names.
+pub fn builtin() -> Result<Vec<(String, Deck)>, LoadError> {
+    BUILTIN.iter().map(|&(name, _)| Ok((name.into(), load(name)?))).collect()
+}
+
+/// Every `.csv` and `.txt` deck in a folder, named by its file and in order of name.
+pub fn load_folder(folder: impl AsRef<Path>) -> Result<Vec<(String, Deck)>, LoadError> {
+    let folder = folder.as_ref();
+    let listing =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> =
+        listing.map_err(|error| LoadError::Unreadable(folder.into(), error))?;
+    files.retain(|file| {
+        file.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("txt"))
+    });
+    files.sort();
+    if files.is_empty() {
+        return Err(LoadError::EmptyFolder(folder.into()));
+    }
+    let name = |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    files.iter().map(|file| Ok((name(file), load(file)?))).collect()
+}
+
+fn read_text(path: &Path) -> Result<String, LoadError> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes))
+    {
+        Ok(length) if length > SIZE_LIMIT => Err(LoadError::TooLarge(path.into())),
+        Ok(_) => Ok(decode(&bytes)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(LoadError::NotFound(path.into()))
+        }
+        Err(error) => Err(LoadError::Unreadable(path.into(), error)),
+    }
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new();
+    detector.feed(bytes, true);
+    // A byte order mark overrides the guess.
+    encoding_rs::Encoding::decode(detector.guess(None, true), bytes).0.into_owned()
+}
