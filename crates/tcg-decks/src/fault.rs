@@ -21,7 +21,7 @@ pub enum Fault {
     Unreadable(String),
     #[error("`{0}` is not a number of copies from 0 to 60")]
     Count(String),
-    #[error("two columns of numbers need a first line that names them, such as `id,count`")]
+    #[error("columns of numbers need a first line that names them, such as `id,count`")]
     UnnamedColumns,
     #[error("expected a row like the header: {0} column(s), with a number as the id")]
     Row(usize),

@@ -1,6 +1,6 @@
 //! Splits a text into entries. Once comments are cut, a line is one of:
 //!
-//! - decoration: a blank, a banner, a code fence or a section heading;
+//! - decoration: a blank, a banner, a code fence, Excel's `sep=` or a section heading;
 //! - a header that names an id column, making the lines below it rows of a table;
 //! - card ids;
 //! - `[count] name [set number]`.
@@ -27,6 +27,9 @@ const COUNT_COLUMNS: &[&str] = &["count", "qty", "quantity", "copies"];
 const NAME_ENDINGS: &[&str] = &["ex", "gx", "v", "vmax", "vstar"];
 const FOIL_MARK: &str = "PH";
 
+/// A line's number and its text.
+type Line<'a> = (usize, &'a str);
+
 /// How an entry says which card it means.
 pub enum Mention {
     Id(String),
@@ -43,17 +46,23 @@ pub struct Entry {
 pub fn entries(text: &str) -> Vec<(usize, Result<Entry, Fault>)> {
     let text = text.replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line));
-    let mut lines = (1..).zip(lines).filter(|(_, line)| !is_decoration(line)).peekable();
+    let lines: Vec<Line> = (1..).zip(lines).filter(|(_, line)| !is_decoration(line)).collect();
+    let mut headers = lines
+        .iter()
+        .enumerate()
+        .filter_map(|(at, (_, line))| Some((at, Columns::from_header(line)?)));
+    let Some((header, columns)) = headers.next() else { return list_entries(&lines) };
+    let mut entries = list_entries(&lines[..header]);
+    entries.extend(lines[header + 1..].iter().map(|&(number, row)| (number, columns.entry(row))));
+    entries
+}
 
-    if let Some(columns) = lines.peek().and_then(|(_, line)| Columns::from_header(line)) {
-        return lines.skip(1).map(|(number, line)| (number, columns.entry(line))).collect();
-    }
-    let lines: Vec<(usize, &str)> = lines.collect();
-    if is_two_columns(&lines) {
+fn list_entries(lines: &[Line]) -> Vec<(usize, Result<Entry, Fault>)> {
+    if is_table(lines) {
         return vec![(lines[0].0, Err(Fault::UnnamedColumns))];
     }
     let mut entries = Vec::new();
-    for (number, line) in lines {
+    for &(number, line) in lines {
         match ids(line) {
             Some(ids) => entries.extend(ids.into_iter().map(|id| (number, Ok(id_entry(id, 1))))),
             None => entries.push((number, named_entry(line))),
@@ -68,8 +77,7 @@ fn is_decoration(line: &str) -> bool {
     // Exporters disagree on whether a heading counts lines or cards, so its number is ignored.
     let heading = key.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches("cards");
     key.is_empty()
-        || line.starts_with("```")
-        || line.starts_with("***")
+        || ["```", "***", "sep="].iter().any(|start| line.starts_with(start))
         || SECTIONS.contains(&heading.trim_end_matches('s'))
 }
 
@@ -80,19 +88,20 @@ fn ids(line: &str) -> Option<Vec<&str>> {
         .filter(|(_, list)| list.trim().starts_with('['))
         .map_or(line, |(_, list)| list);
     let words = line.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c));
-    words.filter(|word| !word.is_empty()).map(|word| is_number(word).then_some(word)).collect()
+    words.filter(|word| !word.is_empty()).map(digits).collect()
 }
 
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+/// The digits of a whole number, which a data frame may have written as `119.0`.
+fn digits(word: &str) -> Option<&str> {
+    let word = word.strip_suffix(".0").unwrap_or(word);
+    (!word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())).then_some(word)
 }
 
-/// Small counts are also the ids of Energy, so 30 rows of `id,count` would pass for 60 ids.
-fn is_two_columns(lines: &[(usize, &str)]) -> bool {
+/// Counts and row numbers are also ids, so 30 rows of `id,count` would pass for 60 cards.
+fn is_table(lines: &[Line]) -> bool {
     let rows: Vec<Vec<&str>> = lines.iter().filter_map(|(_, line)| ids(line)).collect();
-    rows.len() > 1
-        && rows.iter().all(|row| row.len() == 2)
-        && rows.iter().any(|row| row[0] != row[1])
+    let is_aligned = [2, 3].iter().any(|&width| rows.iter().all(|row| row.len() == width));
+    rows.len() > 1 && is_aligned && rows.iter().any(|row| row[0] != row[1])
 }
 
 fn id_entry(id: &str, count: usize) -> Entry {
@@ -100,7 +109,10 @@ fn id_entry(id: &str, count: usize) -> Entry {
 }
 
 fn count(word: &str) -> Result<usize, Fault> {
-    word.parse().ok().filter(|&count| count <= DECK_SIZE).ok_or_else(|| Fault::Count(word.into()))
+    digits(word)
+        .and_then(|digits| digits.parse().ok())
+        .filter(|&count| count <= DECK_SIZE)
+        .ok_or_else(|| Fault::Count(word.into()))
 }
 
 fn named_entry(line: &str) -> Result<Entry, Fault> {
@@ -125,7 +137,7 @@ fn named_entry(line: &str) -> Result<Entry, Fault> {
 /// Takes `4`, `4x` or `4 x` off the front.
 fn split_count<'a>(words: &'a [&'a str]) -> (Option<&'a str>, &'a [&'a str]) {
     let first = words.first().map(|word| word.trim_matches(['x', 'X', '×']));
-    match (first.filter(|word| is_number(word)), words) {
+    match (first.and_then(digits), words) {
         (Some(count), [_, "x" | "X" | "×", rest @ ..] | [_, rest @ ..]) => (Some(count), rest),
         _ => (None, words),
     }
@@ -161,16 +173,17 @@ impl Columns {
         let find = |names: &[&str]| {
             names.iter().find_map(|name| titles.iter().position(|title| title == name))
         };
-        let id = find(ID_COLUMNS).filter(|_| ids(line).is_none())?;
+        let id = find(ID_COLUMNS)?;
         Some(Columns { id, count: find(COUNT_COLUMNS), width: titles.len() })
     }
 
     fn entry(&self, line: &str) -> Result<Entry, Fault> {
         let cells = cells(line);
-        if cells.len() != self.width || !is_number(cells[self.id]) {
-            return Err(Fault::Row(self.width));
-        }
-        Ok(id_entry(cells[self.id], self.count.map_or(Ok(1), |column| count(cells[column]))?))
+        let id = cells.get(self.id).filter(|_| cells.len() == self.width).and_then(|id| digits(id));
+        Ok(id_entry(
+            id.ok_or(Fault::Row(self.width))?,
+            self.count.map_or(Ok(1), |column| count(cells[column]))?,
+        ))
     }
 }
 
