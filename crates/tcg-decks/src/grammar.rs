@@ -173,7 +173,8 @@ impl Columns {
         let find = |names: &[&str]| {
             names.iter().find_map(|name| titles.iter().position(|title| title == name))
         };
-        let id = find(ID_COLUMNS)?;
+        // `DECK = [` opens a Python list, not a table.
+        let id = find(ID_COLUMNS).filter(|_| ids(line).is_none())?;
         Some(Columns { id, count: find(COUNT_COLUMNS), width: titles.len() })
     }
 
