@@ -46,7 +46,7 @@ pub fn folder() -> Result<PathBuf> {
         staging.pip_install(&pip_args)?;
         make_link_folder(&staging.folder())
     })?;
-    Ok(package.join(LINK_FOLDER))
+    Ok(std::path::absolute(package.join(LINK_FOLDER))?)
 }
 
 /// Whether the driver has a device here: on Linux itself, or under WSL.

@@ -145,3 +145,15 @@ unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a str, Error> {
     // SAFETY: the caller's promise.
     unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| Error::Text)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_or_wrong_file_is_named() {
+        let refusal = |path| Library::load(Path::new(path)).err().unwrap().to_string();
+        assert!(refusal("absent.so").contains("not at absent.so; `cargo xtask setup simulator`"));
+        assert!(refusal("./Cargo.toml").starts_with("cannot load the official simulator from"));
+    }
+}
