@@ -39,6 +39,17 @@ pub enum EnergyType {
     TeamRocket,
 }
 
+impl EnergyType {
+    /// Every type, in order.
+    pub const ALL: [EnergyType; 12] = {
+        use EnergyType::*;
+        [
+            Colorless, Grass, Fire, Water, Lightning, Psychic, Fighting, Darkness, Metal, Dragon,
+            Rainbow, TeamRocket,
+        ]
+    };
+}
+
 /// A set of yes-or-no facts about a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tags(pub(crate) u16);

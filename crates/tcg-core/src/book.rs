@@ -1,0 +1,196 @@
+//! Every rule, lowered once, and the tables that find a card's rules.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::cards::{ATTACKS, CARDS, attack_texts, card_texts};
+use crate::effect::lower::{Assembler, Instruction, Pc, requirements};
+use crate::effect::words::*;
+use crate::rules::Routine;
+use crate::{AttackId, CardId, CardKind};
+
+pub(crate) static BOOK: LazyLock<Book> = LazyLock::new(Book::write);
+
+pub(crate) struct Book {
+    code: Vec<Instruction>,
+    rules: Vec<Lowered>,
+    cards: Vec<Entry>,
+    attacks: Vec<Entry>,
+}
+
+/// An index into the book's rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RuleId(u16);
+
+pub(crate) struct Lowered {
+    pub id: RuleId,
+    pub rule: &'static Rule,
+    pub entry: Pc,
+    pub needs: Vec<Cond>,
+    /// The hook or event that it listens to, if any.
+    pub hook: u64,
+    /// Its own bit among the rules whose uses are counted by name.
+    pub name_bit: u64,
+    pub knocks_out_self: bool,
+}
+
+/// The rules of one text.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Entry {
+    start: u16,
+    end: u16,
+    /// The rule that runs when the card or attack is used or activated.
+    pub main: Option<RuleId>,
+    pub hooks: u64,
+    pub implemented: bool,
+    source: &'static [Rule],
+}
+
+#[derive(Default)]
+struct Writer {
+    assembler: Assembler,
+    rules: Vec<Lowered>,
+    names: u32,
+}
+
+/// Which kind of paragraph a rule comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    RuleBook,
+    Card,
+    Attack,
+}
+
+impl Writer {
+    fn text(&mut self, rules: &'static [Rule], origin: Origin) -> Entry {
+        let start = self.rules.len() as u16;
+        let mut entry = Entry { start, implemented: true, source: rules, ..Entry::default() };
+        for rule in rules {
+            let id = self.rule(rule, origin);
+            entry.hooks |= self.rules[usize::from(id.0)].hook;
+            if matches!(rule.when, When::Used | When::Activated) {
+                entry.main = Some(id);
+            }
+        }
+        Entry { end: self.rules.len() as u16, ..entry }
+    }
+
+    fn rule(&mut self, rule: &'static Rule, origin: Origin) -> RuleId {
+        let has = |test: fn(&Op) -> bool| rule.ops.iter().any(|op| op.any(&test));
+        let entry = self.assembler.program(|code| {
+            if rule.optional {
+                code.ops(&[Ask(Purpose::Use), If(Not(&Did), &[Stop])]);
+            }
+            if rule.limit != Unlimited {
+                code.op(Rules(Step::SpendUse));
+            }
+            if origin == Origin::Attack && !has(|op| matches!(op, Hit(..))) {
+                code.op(HIT);
+            }
+            code.ops(rule.cost);
+            code.ops(rule.ops);
+            if origin == Origin::Card && matches!(rule.when, When::Used) {
+                code.op(Rules(Step::DiscardTrainer));
+            }
+        });
+        let named = matches!(rule.limit, OncePerName | OncePerGame);
+        let name_bit = if named {
+            1u64.checked_shl(self.names).expect("at most 64 rules are limited by name")
+        } else {
+            0
+        };
+        self.names += u32::from(named);
+        let id = RuleId(self.rules.len() as u16);
+        self.rules.push(Lowered {
+            id,
+            rule,
+            entry,
+            // An attack may be used even when it would do nothing.
+            needs: if origin == Origin::Card { requirements(rule) } else { rule.needs.to_vec() },
+            hook: match &rule.when {
+                When::On(event, _) => event.bit(),
+                When::Always(_, modifier) => modifier.hook().bit(),
+                _ => 0,
+            },
+            name_bit,
+            knocks_out_self: has(|op| matches!(op, KnockOut(mons) if mons.group == Group::This)),
+        });
+        id
+    }
+}
+
+impl Book {
+    fn write() -> Book {
+        let mut writer = Writer::default();
+        for rule in &Routine::RULES {
+            writer.rule(rule, Origin::RuleBook);
+        }
+        let mut by_text =
+            |texts: &mut dyn Iterator<Item = &'static Text>, origin| -> HashMap<u32, Entry> {
+                let blank: &[Rule] =
+                    if origin == Origin::Attack { const { &[effect(&[])] } } else { &[] };
+                let texts = texts.map(|text| (text.hash, text.rules)).chain([(0, blank)]);
+                texts.map(|(hash, rules)| (hash, writer.text(rules, origin))).collect()
+            };
+        let card_entries = by_text(&mut card_texts(), Origin::Card);
+        let attack_entries = by_text(&mut attack_texts(), Origin::Attack);
+        let attacks = ATTACKS.iter().map(|attack| {
+            let entry = attack_entries.get(&attack.text).copied().unwrap_or_default();
+            Entry { main: entry.main.or(attack_entries[&0].main), ..entry }
+        });
+        let cards =
+            CARDS.iter().map(|card| card_entries.get(&card.text).copied().unwrap_or_default());
+        Book {
+            code: writer.assembler.code,
+            rules: writer.rules,
+            cards: cards.collect(),
+            attacks: attacks.collect(),
+        }
+    }
+
+    pub fn instruction(&self, pc: Pc) -> &Instruction {
+        &self.code[usize::from(pc)]
+    }
+
+    pub fn rule(&self, id: RuleId) -> &Lowered {
+        &self.rules[usize::from(id.0)]
+    }
+
+    pub fn routine(&self, routine: Routine) -> &Lowered {
+        &self.rules[routine as usize]
+    }
+
+    pub fn card(&self, card: CardId) -> &Entry {
+        &self.cards[usize::from(card.0)]
+    }
+
+    pub fn attack(&self, attack: AttackId) -> &Entry {
+        &self.attacks[usize::from(attack.0)]
+    }
+
+    pub fn rules(&self, entry: &Entry) -> &[Lowered] {
+        &self.rules[usize::from(entry.start)..usize::from(entry.end)]
+    }
+}
+
+impl CardId {
+    /// Whether the engine plays all of this card's text.
+    pub fn is_implemented(self) -> bool {
+        let printed = self.printed();
+        printed.kind != CardKind::Unknown
+            && BOOK.card(self).implemented
+            && printed.attacks.iter().all(|&attack| BOOK.attack(attack).implemented)
+    }
+
+    /// Its Ability, Trainer or Special Energy text, as data.
+    pub fn rules(self) -> &'static [Rule] {
+        BOOK.card(self).source
+    }
+}
+
+impl AttackId {
+    /// Its text, as data.
+    pub fn rules(self) -> &'static [Rule] {
+        BOOK.attack(self).source
+    }
+}

@@ -1,0 +1,11 @@
+//! Trainer texts.
+
+mod board;
+mod hand;
+mod recovery;
+mod search;
+mod stadiums;
+mod tools;
+
+pub(super) static FAMILIES: &[&[crate::effect::Text]] =
+    &[board::TEXTS, hand::TEXTS, recovery::TEXTS, search::TEXTS, stadiums::TEXTS, tools::TEXTS];

@@ -1,0 +1,70 @@
+//! Numbers and conditions, read from the position when an effect needs them.
+
+use super::{Cards, Filter, Mons, Who};
+use crate::EnergyType;
+
+/// A number.
+#[derive(Clone, Copy, Debug)]
+pub enum Amount {
+    /// A constant.
+    N(i16),
+    /// The number last flipped, picked or set.
+    Number,
+    /// How many cards a selection has.
+    Count(Cards),
+    /// How many Pokémon a selection has.
+    Headcount(Mons),
+    /// The damage counters on some Pokémon.
+    CountersOn(Mons),
+    /// The Energy on some Pokémon, in units; `Colorless` counts every type.
+    EnergyOn(Mons, EnergyType),
+    /// The units that the picked Energy cards provide where they are.
+    PickedUnits,
+    /// This much for each of that.
+    Per(i16, &'static Amount),
+    /// This much if the condition holds, else nothing.
+    Provided(&'static Cond, i16),
+    /// The sum.
+    Plus(&'static Amount, &'static Amount),
+    /// The difference.
+    Minus(&'static Amount, &'static Amount),
+    /// What that lacks of this, if anything.
+    ShortOf(i16, &'static Amount),
+    /// That much, but no more than this.
+    AtMost(i16, &'static Amount),
+}
+
+/// A condition.
+#[derive(Clone, Copy, Debug)]
+pub enum Cond {
+    /// The last step did something, the last coin was heads, or the last answer was yes.
+    Did,
+    /// A selection has a card.
+    Has(Cards),
+    /// A selection has a Pokémon.
+    Exists(Mons),
+    /// The first is at least the second.
+    AtLeast(Amount, Amount),
+    /// The first is more than the second.
+    More(Amount, Amount),
+    /// The two are equal.
+    Equal(Amount, Amount),
+    /// The player's Bench is not full.
+    BenchRoom,
+    /// It is the player's first turn.
+    MyFirstTurn,
+    /// The player has played such a Supporter in this turn.
+    PlayedSupporter(&'static Filter),
+    /// Such a Pokémon of the player's was Knocked Out in the opponent's last turn.
+    LostLastTurn(&'static Filter),
+    /// A Stage 2 card in the hand could go straight onto a Basic Pokémon.
+    CanSkipStage,
+    /// During set-up: a player has a hand to keep.
+    Ready(Who),
+    /// The opposite.
+    Not(&'static Cond),
+    /// Every one holds.
+    All(&'static [Cond]),
+    /// At least one holds.
+    Either(&'static [Cond]),
+}

@@ -1,0 +1,164 @@
+//! Ways to name the cards and Pokémon that an effect touches.
+
+use super::filter::ANY;
+use super::{Amount, Filter};
+use crate::{Condition, EnergyType};
+
+/// A player, relative to the one whose effect it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    /// The player whose effect it is.
+    Me,
+    /// The other player.
+    Opponent,
+}
+
+/// Where a card is. Each card is in exactly one zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    /// The deck.
+    Deck,
+    /// The hand.
+    Hand,
+    /// The discard pile.
+    Discard,
+    /// The Prize cards.
+    Prizes,
+    /// Cards that an effect is looking at.
+    Looking,
+    /// A Trainer card while its effect runs.
+    Resolving,
+    /// The Stadium in play.
+    Stadium,
+    /// The top card of a Pokémon in play.
+    Pokemon,
+    /// The lower Stages of a Pokémon in play.
+    Beneath,
+    /// Attached Energy.
+    Energy,
+    /// Attached Tools.
+    Tool,
+}
+
+impl Zone {
+    /// Every zone, in order.
+    pub const ALL: [Zone; 11] = {
+        use Zone::*;
+        [Deck, Hand, Discard, Prizes, Looking, Resolving, Stadium, Pokemon, Beneath, Energy, Tool]
+    };
+}
+
+/// A selection of cards.
+#[derive(Clone, Copy, Debug)]
+pub enum Cards {
+    /// A player's cards in a zone, other than the card whose effect this is.
+    In(Who, Zone, &'static Filter),
+    /// Energy and Tools on some Pokémon.
+    Attached(&'static Mons, &'static Filter),
+    /// The cards in the hand that may start the game as the Active Pokémon.
+    Starters,
+    /// The card whose effect this is.
+    ThisCard,
+    /// The cards last picked, drawn or milled.
+    Picked,
+    /// Those of a selection that pass a filter.
+    Among(&'static Cards, &'static Filter),
+    /// Those of a selection that evolve from one of these Pokémon.
+    EvolvingFrom(&'static Cards, &'static Mons),
+    /// Those of a selection whose type no picked card has.
+    OfAnotherType(&'static Cards),
+}
+
+impl Cards {
+    /// The zone that the selection is drawn from, if it names one.
+    pub fn zone(&self) -> Option<(Who, Zone)> {
+        match self {
+            Cards::In(who, zone, _) => Some((*who, *zone)),
+            Cards::Among(cards, _)
+            | Cards::EvolvingFrom(cards, _)
+            | Cards::OfAnotherType(cards) => cards.zone(),
+            Cards::Attached(..) | Cards::Starters | Cards::ThisCard | Cards::Picked => None,
+        }
+    }
+}
+
+/// A selection of Pokémon in play.
+#[derive(Clone, Copy, Debug)]
+pub struct Mons {
+    /// Where to look.
+    pub group: Group,
+    /// What the top card must be.
+    pub filter: &'static Filter,
+    /// What else must hold.
+    pub tests: &'static [Test],
+}
+
+impl Mons {
+    pub(crate) const fn of(group: Group) -> Mons {
+        Mons { group, filter: &ANY, tests: &[] }
+    }
+
+    pub(crate) const fn that(self, filter: &'static Filter) -> Mons {
+        Mons { filter, ..self }
+    }
+
+    pub(crate) const fn with(self, tests: &'static [Test]) -> Mons {
+        Mons { tests, ..self }
+    }
+}
+
+/// Pokémon by position or by role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    /// All of a player's Pokémon.
+    Side(Who),
+    /// A player's Active Pokémon.
+    Active(Who),
+    /// A player's Bench.
+    Bench(Who),
+    /// Both sides.
+    Everyone,
+    /// The Pokémon that has this text, or that holds the card that has it.
+    This,
+    /// The Pokémon last chosen, or the current one of a loop.
+    Chosen,
+    /// The other Pokémon of a triggering event: the attacker, or the one that arrived.
+    Subject,
+}
+
+/// A property of a Pokémon that is not printed on it.
+#[derive(Clone, Copy, Debug)]
+pub enum Test {
+    /// It is in the Active Spot.
+    IsActive,
+    /// It has damage counters.
+    Damaged,
+    /// It has at most this many HP left.
+    HpLeftAtMost(i16),
+    /// It has such a card attached.
+    Holds(&'static Filter),
+    /// It has at least this much Energy; `Colorless` counts every type.
+    Powered(EnergyType, u8),
+    /// It has an Ability that works.
+    HasAbility,
+    /// It has this Special Condition.
+    Is(Condition),
+    /// It has any Special Condition.
+    Afflicted,
+    /// It stands on a lower Stage.
+    Evolved,
+    /// It has been in play long enough to evolve.
+    Settled,
+    /// It came from the Bench to the Active Spot in this turn.
+    JustPromoted,
+    /// A picked card evolves from it.
+    EvolvesIntoPicked,
+    /// No picked card is attached to it.
+    NotHoldingPicked,
+}
+
+impl Cards {
+    pub(crate) const fn count(self) -> Amount {
+        Amount::Count(self)
+    }
+}

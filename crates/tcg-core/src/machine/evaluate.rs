@@ -1,0 +1,176 @@
+//! Reads selections, amounts and conditions against a frame.
+
+use tcg_game::Seat;
+
+use super::Frame;
+use crate::condition::Conditions;
+use crate::effect::{Amount, Cards, Cond, Filter, Group, Mons, Test, Who, Zone};
+use crate::set::{Card, CardSet, Mon, MonSet};
+use crate::{EnergyType, State};
+
+impl Frame {
+    pub fn seat(&self, who: Who) -> Seat {
+        match who {
+            Who::Me => self.player,
+            Who::Opponent => self.player.other(),
+        }
+    }
+
+    fn own_card(&self) -> CardSet {
+        self.card.map_or(CardSet::EMPTY, Card::set)
+    }
+}
+
+impl State {
+    fn filtered(&self, cards: CardSet, filter: &Filter) -> CardSet {
+        if filter.is_any() { cards } else { cards.keep(|card| filter.passes(self.id(card))) }
+    }
+
+    pub(crate) fn cards(&self, cards: &Cards, frame: &Frame) -> CardSet {
+        match cards {
+            Cards::In(who, zone, filter) => {
+                self.filtered(self.zone(frame.seat(*who), *zone) - frame.own_card(), filter)
+            }
+            Cards::Attached(mons, filter) => {
+                let all = self
+                    .mons(mons, frame)
+                    .iter()
+                    .fold(CardSet::EMPTY, |all, mon| all | self.cards_of(mon));
+                self.filtered(all & self.attached(), filter)
+            }
+            Cards::Starters => {
+                self.zone(frame.player, Zone::Hand).keep(|card| self.id(card).can_start())
+            }
+            Cards::ThisCard => frame.own_card(),
+            Cards::Picked => frame.picked,
+            Cards::Among(cards, filter) => self.filtered(self.cards(cards, frame), filter),
+            Cards::EvolvingFrom(cards, mons) => {
+                let mons = self.mons(mons, frame);
+                self.cards(cards, frame)
+                    .keep(|card| mons.iter().any(|mon| self.evolves_from(card, mon)))
+            }
+            Cards::OfAnotherType(cards) => {
+                self.of_another_type(self.cards(cards, frame), frame.picked)
+            }
+        }
+    }
+
+    pub(super) fn of_another_type(&self, cards: CardSet, taken: CardSet) -> CardSet {
+        let energy = |card| self.id(card).printed().energy_type;
+        cards.keep(|card| taken.iter().all(|other| energy(other) != energy(card)))
+    }
+
+    pub(crate) fn evolves_from(&self, card: Card, mon: Mon) -> bool {
+        let lower = self.id(card).printed().evolves_from;
+        lower != 0 && lower == self.printed(mon).name_key
+    }
+
+    pub(crate) fn mons(&self, mons: &Mons, frame: &Frame) -> MonSet {
+        self.mons_among(mons, frame, self.in_play)
+    }
+
+    pub(crate) fn mons_among(&self, mons: &Mons, frame: &Frame, among: MonSet) -> MonSet {
+        let group = among
+            & self.in_play
+            & match mons.group {
+                Group::Side(who) => self.in_play.of(frame.seat(who)),
+                Group::Active(who) => self.actives.of(frame.seat(who)),
+                Group::Bench(who) => self.bench(frame.seat(who)),
+                Group::Everyone => self.in_play,
+                Group::This => frame.this,
+                Group::Chosen => frame.chosen,
+                Group::Subject => frame.subject,
+            };
+        if mons.filter.is_any() && mons.tests.is_empty() {
+            return group;
+        }
+        group.keep(|mon| {
+            mons.filter.passes(self.species(mon))
+                && mons.tests.iter().all(|test| self.passes(test, mon, frame))
+        })
+    }
+
+    fn passes(&self, test: &Test, mon: Mon, frame: &Frame) -> bool {
+        let pokemon = self.pokemon(mon);
+        match *test {
+            Test::IsActive => self.actives.contains(mon),
+            Test::Damaged => pokemon.damage > 0,
+            Test::HpLeftAtMost(hp) => self.hp_left(mon) <= hp,
+            Test::Holds(filter) => {
+                !self.filtered(self.cards_of(mon) & self.attached(), filter).is_empty()
+            }
+            Test::Powered(energy, units) => self.energy(mon).counting_as(energy) >= units,
+            Test::HasAbility => self.has_ability(mon),
+            Test::Is(condition) => self.conditions(mon).has(condition),
+            Test::Afflicted => self.conditions(mon) != Conditions::NONE,
+            Test::Evolved => !self.cards_on(mon, Zone::Beneath).is_empty(),
+            Test::Settled => self.settled(mon),
+            Test::JustPromoted => pokemon.promoted,
+            Test::EvolvesIntoPicked => frame.picked.iter().any(|card| self.evolves_from(card, mon)),
+            Test::NotHoldingPicked => !self.cards_of(mon).meets(frame.picked),
+        }
+    }
+
+    pub(crate) fn amount(&self, amount: &Amount, frame: &Frame) -> i16 {
+        let of = |amount| self.amount(amount, frame);
+        match amount {
+            Amount::N(value) => *value,
+            Amount::Number => frame.number,
+            Amount::Count(cards) => self.cards(cards, frame).len().into(),
+            Amount::Headcount(mons) => self.mons(mons, frame).len().into(),
+            Amount::CountersOn(mons) => {
+                self.mons(mons, frame).iter().map(|mon| self.pokemon(mon).damage / 10).sum()
+            }
+            Amount::EnergyOn(mons, energy) => self
+                .mons(mons, frame)
+                .iter()
+                .map(|mon| i16::from(self.energy(mon).counting_as(*energy)))
+                .sum(),
+            Amount::PickedUnits => {
+                let units =
+                    |mon| self.energy_from(mon, frame.picked).counting_as(EnergyType::Colorless);
+                self.in_play
+                    .iter()
+                    .filter(|&mon| self.cards_of(mon).meets(frame.picked))
+                    .map(units)
+                    .map(i16::from)
+                    .sum()
+            }
+            Amount::Per(each, count) => each.saturating_mul(of(count)),
+            Amount::Provided(cond, value) => value * i16::from(self.holds(cond, frame)),
+            Amount::Plus(a, b) => of(a).saturating_add(of(b)),
+            Amount::Minus(a, b) => of(a).saturating_sub(of(b)),
+            Amount::ShortOf(goal, value) => (goal - of(value)).max(0),
+            Amount::AtMost(most, value) => of(value).min(*most),
+        }
+    }
+
+    pub(crate) fn holds(&self, cond: &Cond, frame: &Frame) -> bool {
+        let of = |amount| self.amount(amount, frame);
+        match cond {
+            Cond::Did => frame.did,
+            Cond::Has(cards) => !self.cards(cards, frame).is_empty(),
+            Cond::Exists(mons) => !self.mons(mons, frame).is_empty(),
+            Cond::AtLeast(a, b) => of(a) >= of(b),
+            Cond::More(a, b) => of(a) > of(b),
+            Cond::Equal(a, b) => of(a) == of(b),
+            Cond::BenchRoom => self.bench_room(frame.player) > 0,
+            Cond::MyFirstTurn => self.turn.number <= 2,
+            Cond::PlayedSupporter(filter) => {
+                self.turn.supporter.is_some_and(|card| filter.passes(card))
+            }
+            Cond::LostLastTurn(filter) => {
+                self.sides[frame.player].lost.iter().any(|&card| filter.passes(card))
+            }
+            Cond::CanSkipStage => self.stage_skips(frame.player).next().is_some(),
+            Cond::Ready(who) => self.sides[frame.seat(*who)].ready,
+            Cond::Not(cond) => !self.holds(cond, frame),
+            Cond::All(conds) => self.all_hold(conds, frame),
+            Cond::Either(conds) => conds.iter().any(|cond| self.holds(cond, frame)),
+        }
+    }
+
+    pub(crate) fn all_hold(&self, conds: &[Cond], frame: &Frame) -> bool {
+        conds.iter().all(|cond| self.holds(cond, frame))
+    }
+}

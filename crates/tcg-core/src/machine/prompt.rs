@@ -1,0 +1,186 @@
+//! Decisions: listing their options and taking their answers.
+
+use tcg_game::Seat;
+
+use super::{Pile, Wait};
+use crate::effect::{Purpose, Zone};
+use crate::set::{Card, CardSet, Mon, MonSet};
+use crate::{Action, AttackId, State};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Prompt {
+    pub options: Options,
+    pub seat: Seat,
+    pub purpose: Purpose,
+    pub least: u8,
+    pub most: u8,
+    pub taken: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Options {
+    Menu,
+    SecondAttack,
+    Cards {
+        among: CardSet,
+        distinct_types: bool,
+    },
+    Mons(MonSet),
+    Numbers(u8, u8),
+    YesNo,
+    /// The attacks printed on these cards.
+    Attacks(CardSet),
+    StageSkips,
+    Conditions,
+    Triggers,
+    Prizes(u8),
+}
+
+impl State {
+    pub(crate) fn ask(&mut self, purpose: Purpose, options: Options) {
+        self.ask_for_some(purpose, options, (1, 1));
+    }
+
+    pub(crate) fn ask_for_some(&mut self, purpose: Purpose, options: Options, bounds: (u8, u8)) {
+        self.ask_seat(self.frame.player, purpose, options, bounds);
+    }
+
+    /// A decision with nothing to pick is skipped.
+    pub(crate) fn ask_seat(
+        &mut self,
+        seat: Seat,
+        purpose: Purpose,
+        options: Options,
+        (least, most): (u8, u8),
+    ) {
+        self.frame.did = false;
+        if most > 0 {
+            self.wait = Wait::Decision(Prompt { options, seat, purpose, least, most, taken: 0 });
+        }
+    }
+
+    pub(crate) fn offer_prizes(&mut self, seat: Seat, count: u8) {
+        let count = count.min(self.zone(seat, Zone::Prizes).len());
+        self.ask_seat(seat, Purpose::Prizes, Options::Prizes(count), (1, count.min(1)));
+    }
+
+    pub(super) fn attacks_to_pick(&self, of: CardSet) -> impl Iterator<Item = AttackId> {
+        of.iter()
+            .flat_map(|card| self.id(card).printed().attacks)
+            .copied()
+            .filter(|&attack| Some(attack) != self.frame.attack)
+    }
+
+    pub(crate) fn list_options(&self, prompt: &Prompt, out: &mut Vec<Action>) {
+        let seat = prompt.seat;
+        match prompt.options {
+            Options::Menu => return self.list_menu(out),
+            Options::SecondAttack => self.list_attacks(out),
+            Options::Cards { among, .. } if among.meets(self.attached()) => {
+                for (spot, mon) in Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat)) {
+                    out.extend(
+                        (among & self.cards_of(mon))
+                            .iter()
+                            .map(|card| Action::Attached(self.id(card), spot)),
+                    );
+                }
+            }
+            Options::Cards { among, .. } => {
+                out.extend(self.distinct(among).into_iter().map(|(id, _)| Action::Card(id)))
+            }
+            Options::Mons(among) => {
+                let lineups = Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat));
+                out.extend(
+                    lineups
+                        .filter(|&(_, mon)| among.contains(mon))
+                        .map(|(spot, _)| Action::Pokemon(spot)),
+                );
+            }
+            Options::Numbers(least, most) => out.extend((least..=most).map(Action::Number)),
+            Options::YesNo => out.extend([Action::Yes, Action::No]),
+            Options::Attacks(of) => out.extend(self.attacks_to_pick(of).map(Action::Attack)),
+            Options::StageSkips => out.extend(self.stage_skips(seat)),
+            Options::Conditions => {
+                out.extend(self.sides[seat].conditions.iter().map(Action::Condition))
+            }
+            Options::Triggers => out.extend(self.unordered_triggers().map(Action::Trigger)),
+            Options::Prizes(_) => out.push(Action::Prizes),
+        }
+        out.sort_unstable();
+        out.dedup();
+        if prompt.taken >= prompt.least {
+            out.push(Action::Done);
+        }
+    }
+
+    pub(crate) fn answer(&mut self, mut prompt: Prompt, action: Action) {
+        let seat = prompt.seat;
+        let mut exhausted = false;
+        match (&mut prompt.options, action) {
+            (Options::Menu, _) => return self.play_from_menu(action),
+            (Options::SecondAttack, Action::Attack(attack)) => return self.attack(attack),
+            (_, Action::Done) => return,
+            (
+                Options::Cards { among, distinct_types },
+                Action::Card(id) | Action::Attached(id, _),
+            ) => {
+                let holder =
+                    if let Action::Attached(_, spot) = action { self.at(spot) } else { None };
+                let place = holder.map_or(*among, |mon| *among & self.cards_of(mon));
+                let Some(card) = self.copy_of(id, place, seat.other()) else { return };
+                self.note_pick(card);
+                self.frame.picked |= card.set();
+                *among = if *distinct_types {
+                    self.of_another_type(*among, card.set())
+                } else {
+                    *among - card.set()
+                };
+                exhausted = among.is_empty();
+            }
+            (Options::Mons(among), Action::Pokemon(spot)) => {
+                let Some(mon) = self.at(spot) else { return };
+                self.note_pick(self.pokemon(mon).top);
+                self.frame.chosen |= mon.set();
+                *among -= mon.set();
+            }
+            (Options::Prizes(count), _) => {
+                return self.transfer(seat, Pile::Prizes, Zone::Hand, (*count).into());
+            }
+            (Options::StageSkips, Action::Evolve(id, spot)) => self.evolve_from_hand(id, spot),
+            (_, Action::Number(number)) => self.frame.number = number.into(),
+            (_, Action::Attack(attack)) => self.frame.attack = Some(attack),
+            (_, Action::Condition(condition)) => self.sides[seat].conditions.remove(condition),
+            (_, Action::Trigger(id)) => self.order_trigger(id),
+            _ => {}
+        }
+        self.frame.did = action != Action::No;
+        prompt.taken += 1;
+        if prompt.taken < prompt.most && !exhausted {
+            self.wait = Wait::Decision(prompt);
+        }
+    }
+
+    fn note_pick(&mut self, card: Card) {
+        self.picks.retain(|&earlier| earlier != card);
+        if self.picks.len() == self.picks.capacity() {
+            self.picks.remove(0);
+        }
+        self.picks.push(card);
+    }
+
+    /// The one of `cards` that was picked first, or else any.
+    pub(crate) fn first_picked(&self, cards: CardSet) -> Option<Card> {
+        self.picks.iter().copied().find(|&card| cards.contains(card)).or(cards.first())
+    }
+
+    /// The one of `mons` that was chosen first, or else the one that stands first.
+    pub(super) fn first_chosen(&self, mons: MonSet) -> Option<Mon> {
+        let chosen = self
+            .picks
+            .iter()
+            .find_map(|&card| mons.iter().find(|&mon| self.pokemon(mon).top == card));
+        let standing =
+            Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat)).map(|(_, mon)| mon);
+        chosen.into_iter().chain(standing).find(|&mon| mons.contains(mon))
+    }
+}

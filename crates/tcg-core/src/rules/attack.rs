@@ -1,0 +1,128 @@
+//! Attacking, and the fixed order in which damage is worked out.
+
+use super::Routine;
+use crate::book::BOOK;
+use crate::effect::Hook;
+use crate::effect::words::*;
+use crate::machine::{Cause, Frame};
+use crate::set::{Mon, MonSet};
+use crate::{Action, AttackId, State, Tags};
+
+const RESISTANCE: i16 = 30;
+/// Far above any HP, and low enough that sums of damage cannot overflow.
+const DAMAGE_LIMIT: i16 = 9_990;
+
+pub(super) const ATTACK: &[Op] = &[
+    If(
+        Exists(THIS.with(&[Is(Confused)])),
+        &[Flip(1), If(Not(&HEADS), &[Counters(THIS, N(3)), Stop])],
+    ),
+    UseAttack,
+];
+
+impl State {
+    pub(super) fn usable_attacks(&self) -> impl Iterator<Item = AttackId> {
+        self.active(self.turn.player).filter(|&mon| !self.is_immobile(mon)).into_iter().flat_map(
+            move |mon| {
+                let energy = self.energy(mon);
+                self.attacks(mon).filter(move |&attack| {
+                    let early = || {
+                        BOOK.attack(attack).main.is_some_and(|rule| BOOK.rule(rule).rule.first_turn)
+                    };
+                    (self.turn.number > 1 || early())
+                        && energy.missing_for(self.attack_cost(mon, attack)) == 0
+                        && !self.attack_forbidden(mon, attack)
+                })
+            },
+        )
+    }
+
+    pub(crate) fn list_attacks(&self, out: &mut Vec<Action>) {
+        self.usable_attacks().for_each(|attack| out.push(Action::Attack(attack)));
+    }
+
+    pub(crate) fn attack(&mut self, attack: AttackId) {
+        let seat = self.turn.player;
+        let Some(mon) = self.active(seat) else { return };
+        (self.turn.over, self.turn.attacker) = (true, mon.set());
+        self.turn.attacks += 1;
+        let frame = Frame::routine(Routine::Attack, seat);
+        self.call(Frame {
+            this: mon.set(),
+            source: self.species(mon),
+            attack: Some(attack),
+            ..frame
+        });
+    }
+
+    pub(crate) fn deal_damage(&mut self, targets: MonSet, base: i16, ignoring: Ignoring) {
+        let Some(attacker) = self.frame.this.first().filter(|_| base > 0) else { return };
+        let base = base.min(DAMAGE_LIMIT);
+        for target in targets.iter() {
+            if target.owner() == attacker.owner() {
+                self.add_damage(target, base);
+                continue;
+            }
+            let damage = self.final_damage(attacker, target, base, ignoring);
+            if damage > 0 {
+                self.add_damage(target, damage);
+                self.pokemon_mut(target).struck_down = self.is_down(target);
+                self.fire(DamagedByAttack, target.set(), Some(attacker));
+            }
+        }
+    }
+
+    fn final_damage(&self, attacker: Mon, target: Mon, mut damage: i16, ignoring: Ignoring) -> i16 {
+        let active = self.actives.contains(target);
+        self.modifiers(Hook::DamageDealt, attacker.set(), |modifier, _| match modifier {
+            Deals(more, against) if active && against.passes(self.species(target)) => {
+                damage += more
+            }
+            Weakened(less) => damage -= less,
+            _ => {}
+        });
+        let attacker_type = Some(self.printed(attacker).energy_type);
+        if active && !ignoring.weakness && self.weakness(target) == attacker_type {
+            damage *= 2;
+        }
+        if active && !ignoring.resistance && self.printed(target).resistance == attacker_type {
+            damage -= RESISTANCE;
+        }
+        if ignoring.effects {
+            return damage;
+        }
+        self.modifiers(Hook::DamageTaken, target.set(), |modifier, frame| match modifier {
+            Resists(less, from) if !self.mons_among(from, frame, attacker.set()).is_empty() => {
+                damage -= less
+            }
+            _ => {}
+        });
+        let tera_on_bench = !active && self.printed(target).tags.has(Tags::TERA);
+        if tera_on_bench || self.shielded(target, &[AttackDamage, Attacks]) { 0 } else { damage }
+    }
+
+    fn add_damage(&mut self, mon: Mon, damage: i16) {
+        let pokemon = self.pokemon_mut(mon);
+        pokemon.damage = pokemon.damage.saturating_add(damage).min(DAMAGE_LIMIT);
+    }
+
+    pub(crate) fn place_counters(&mut self, targets: MonSet, counters: i16) {
+        let by_pokemon = self.frame.cause != Cause::Other;
+        let reached = self
+            .reachable(targets)
+            .keep(|mon| !(by_pokemon && self.shielded(mon, &[PlacedCounters])));
+        reached.iter().for_each(|mon| self.add_damage(mon, counters.saturating_mul(10)));
+        self.frame.did = !reached.is_empty();
+    }
+
+    /// An attack's switch is an effect on the Active Pokémon that it moves out.
+    pub(crate) fn switch_in(&mut self, chosen: MonSet) {
+        let unshielded = |mon: &Mon| {
+            let active = self.actives.of(mon.owner());
+            self.reachable(active) == active
+        };
+        let incoming = chosen.first().filter(unshielded);
+        self.frame.did = incoming.is_some();
+        incoming.into_iter().for_each(|mon| self.make_active(mon));
+    }
+}

@@ -1,0 +1,228 @@
+//! What a player may do in a turn, and doing it.
+
+use tcg_game::Seat;
+use tinyvec::ArrayVec;
+
+use super::Routine;
+use crate::book::{BOOK, Lowered};
+use crate::effect::{Event, Hook, Modifier, When, Zone};
+use crate::machine::Frame;
+use crate::set::{Card, CardSet, Mon};
+use crate::{Action, CardId, CardKind, Spot, State, Tags};
+
+impl State {
+    /// One copy of each of `cards`, by ascending id.
+    pub(crate) fn distinct(&self, cards: CardSet) -> ArrayVec<[(CardId, Card); crate::DECK_SIZE]> {
+        let mut distinct = ArrayVec::<[(CardId, Card); crate::DECK_SIZE]>::new();
+        for card in cards.iter() {
+            // Decks start out sorted, so the place is nearly always at the end.
+            let id = self.id(card);
+            let place =
+                distinct.iter().rposition(|&(other, _)| other <= id).map_or(0, |before| before + 1);
+            if place == 0 || distinct[place - 1].0 != id {
+                distinct.insert(place, (id, card));
+            }
+        }
+        distinct
+    }
+
+    pub(crate) fn list_menu(&self, out: &mut Vec<Action>) {
+        let seat = self.turn.player;
+        for &(id, card) in &self.distinct(self.zone(seat, Zone::Hand)) {
+            if !self.is_banned(seat, id) {
+                self.list_plays(id, card, out);
+            }
+        }
+        for (spot, mon) in self.lineup(seat) {
+            if self.can_activate(self.pokemon(mon).top, Some(mon)) {
+                out.push(Action::Ability(spot));
+            }
+        }
+        if self
+            .all_in(Zone::Stadium)
+            .first()
+            .is_some_and(|stadium| self.can_activate(stadium, None))
+        {
+            out.push(Action::Stadium);
+        }
+        self.list_attacks(out);
+        if self.can_retreat(seat) {
+            out.push(Action::Retreat);
+        }
+        out.push(Action::EndTurn);
+    }
+
+    pub(crate) fn is_banned(&self, seat: Seat, id: CardId) -> bool {
+        self.any_modifier(
+            Hook::ForbidPlay,
+            self.in_play.of(seat),
+            |modifier, _| matches!(modifier, Modifier::CannotPlay(filter) if filter.passes(id)),
+        )
+    }
+
+    fn list_plays(&self, id: CardId, card: Card, out: &mut Vec<Action>) {
+        let (seat, printed) = (self.turn.player, id.printed());
+        let mut onto = |action: fn(CardId, Spot) -> Action, fits: &dyn Fn(Mon) -> bool| {
+            self.lineup(seat)
+                .filter(|&(_, mon)| fits(mon))
+                .for_each(|(spot, _)| out.push(action(id, spot)));
+        };
+        let playable = match printed.kind {
+            CardKind::Pokemon if printed.tags.has(Tags::BASIC) => self.bench_room(seat) > 0,
+            CardKind::Pokemon => {
+                return onto(Action::Evolve, &|mon| {
+                    self.evolves_from(card, mon) && self.may_evolve(mon, id)
+                });
+            }
+            CardKind::BasicEnergy | CardKind::SpecialEnergy if self.turn.energy_attached => false,
+            CardKind::BasicEnergy | CardKind::SpecialEnergy => {
+                return onto(Action::Attach, &|_| true);
+            }
+            CardKind::Tool => {
+                return onto(Action::Attach, &|mon| self.cards_on(mon, Zone::Tool).is_empty());
+            }
+            CardKind::Stadium => {
+                let differs = |stadium| self.id(stadium).printed().name_key != printed.name_key;
+                !self.turn.stadium_played && self.all_in(Zone::Stadium).iter().all(differs)
+            }
+            CardKind::Supporter if self.turn.supporter.is_some() => false,
+            CardKind::Item | CardKind::Supporter => {
+                self.main_rule(card, None).is_some_and(|(rule, frame)| {
+                    (printed.kind == CardKind::Item || self.turn.number > 1 || rule.rule.first_turn)
+                        && self.usable(rule, &frame)
+                })
+            }
+            CardKind::Unknown => false,
+        };
+        if playable {
+            out.push(Action::Play(id));
+        }
+    }
+
+    /// The rule that using `card` runs, as the turn's player.
+    fn main_rule(&self, card: Card, this: Option<Mon>) -> Option<(&'static Lowered, Frame)> {
+        let rule = BOOK.rule(BOOK.card(self.id(card)).main?);
+        Some((rule, Frame { player: self.turn.player, ..Frame::of_card(self, rule, card, this) }))
+    }
+
+    fn can_activate(&self, card: Card, this: Option<Mon>) -> bool {
+        self.main_rule(card, this).is_some_and(|(rule, frame)| {
+            matches!(rule.rule.when, When::Activated) && self.usable(rule, &frame)
+        })
+    }
+
+    pub(crate) fn settled(&self, mon: Mon) -> bool {
+        self.turn.number > 2 && !self.pokemon(mon).arrived
+    }
+
+    fn may_evolve(&self, mon: Mon, into: CardId) -> bool {
+        let at_once = |modifier: &Modifier, _: &Frame| matches!(modifier, Modifier::EvolvesAtOnce(filter) if filter.passes(into));
+        self.settled(mon)
+            || (self.turn.number > 2 && self.any_modifier(Hook::EvolvesAtOnce, mon.set(), at_once))
+    }
+
+    /// Each way to put a Stage 2 card from the hand straight onto its Basic Pokémon.
+    pub(crate) fn stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
+        let ids = self.zone(seat, Zone::Hand).iter().map(|card| self.id(card));
+        ids.filter(|id| id.printed().tags.has(Tags::STAGE_2)).flat_map(move |id| {
+            let basic = CardId(id.printed().evolves_from).printed().evolves_from;
+            let fits = self
+                .lineup(seat)
+                .filter(move |&(_, mon)| self.printed(mon).name_key == basic && self.settled(mon));
+            fits.map(move |(spot, _)| Action::Evolve(id, spot))
+        })
+    }
+
+    fn can_retreat(&self, seat: Seat) -> bool {
+        self.active(seat).is_some_and(|mon| {
+            !self.turn.retreated
+                && !self.bench(seat).is_empty()
+                && !self.is_immobile(mon)
+                && !self.is_under(Hook::ForbidRetreat, mon.set())
+                && self.retreat_cost(mon) <= self.energy(mon).total()
+        })
+    }
+
+    pub(crate) fn play_from_menu(&mut self, action: Action) {
+        let seat = self.turn.player;
+        self.turn.menu_choices += 1;
+        match action {
+            Action::Play(id) => {
+                self.hand_copy(id).into_iter().for_each(|card| self.play_card(card))
+            }
+            Action::Attach(id, spot) => {
+                let Some((card, mon)) = self.hand_copy(id).zip(self.at(spot)) else { return };
+                self.turn.energy_attached |= id.printed().kind != CardKind::Tool;
+                self.attach(card, mon);
+                self.fire_from(card.set(), Event::AttachedFromHand, mon.set(), None);
+            }
+            Action::Evolve(id, spot) => self.evolve_from_hand(id, spot),
+            Action::Ability(spot) => self
+                .at(spot)
+                .into_iter()
+                .for_each(|mon| self.use_card(self.pokemon(mon).top, Some(mon))),
+            Action::Stadium => {
+                self.all_in(Zone::Stadium).iter().for_each(|stadium| self.use_card(stadium, None))
+            }
+            Action::Attack(attack) => self.attack(attack),
+            Action::Retreat => {
+                let Some(mon) = self.active(seat) else { return };
+                self.turn.retreated = true;
+                let number = self.retreat_cost(mon).into();
+                self.call(Frame {
+                    this: mon.set(),
+                    number,
+                    ..Frame::routine(Routine::Retreat, seat)
+                });
+            }
+            _ => self.turn.over = true,
+        }
+    }
+
+    fn hand_copy(&self, id: CardId) -> Option<Card> {
+        self.copy_of(id, self.zone(self.turn.player, Zone::Hand), self.turn.player.other())
+    }
+
+    fn use_card(&mut self, card: Card, this: Option<Mon>) {
+        if let Some((_, frame)) = self.main_rule(card, this) {
+            self.call(frame);
+        }
+    }
+
+    fn play_card(&mut self, card: Card) {
+        let id = self.id(card);
+        match id.printed().kind {
+            CardKind::Pokemon => {
+                let mon = self.put_on_bench(card);
+                self.fire(Event::PlayedFromHand, mon.set(), Some(mon));
+            }
+            CardKind::Stadium => {
+                let old = self.all_in(Zone::Stadium);
+                self.turn.evicted = old.first().map(Card::owner);
+                self.relocate(old, Zone::Discard);
+                self.relocate(card.set(), Zone::Stadium);
+                (self.turn.stadium_played, self.turn.stadium_used) = (true, false);
+            }
+            kind => {
+                if kind == CardKind::Supporter {
+                    self.turn.supporter = Some(id);
+                }
+                self.relocate(card.set(), Zone::Resolving);
+                self.use_card(card, None);
+            }
+        }
+    }
+
+    pub(crate) fn put_on_bench(&mut self, card: Card) -> Mon {
+        let mon = self.put_into_play(card, false);
+        self.fire(Event::Benched, mon.set(), Some(mon));
+        mon
+    }
+
+    pub(crate) fn evolve_from_hand(&mut self, id: CardId, spot: Spot) {
+        if let Some((card, mon)) = self.hand_copy(id).zip(self.at(spot)) {
+            self.evolve(card, mon);
+            self.fire(Event::PlayedFromHand, mon.set(), Some(mon));
+        }
+    }
+}

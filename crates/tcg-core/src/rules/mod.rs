@@ -1,0 +1,65 @@
+//! The rule book. Its sequences are written in the cards' vocabulary, so they pause in the same way.
+
+mod attack;
+mod conditions;
+mod menu;
+mod settle;
+mod setup;
+mod turn;
+
+pub use turn::{MENU_LIMIT, TURN_LIMIT};
+
+use crate::State;
+use crate::effect::words::*;
+
+/// A sequence of the rule book.
+#[derive(Clone, Copy)]
+pub(crate) enum Routine {
+    Game,
+    /// The game from a main menu on.
+    Turns,
+    Attack,
+    Retreat,
+    Promote,
+    ShrinkBench,
+    Conditions,
+}
+
+impl Routine {
+    /// In the order of the variants.
+    pub const RULES: [Rule; 7] = [
+        effect(&[Do(setup::SETUP), Rules(Step::BeginTurn), turn::TURNS]),
+        effect(&[turn::TURNS]),
+        effect(attack::ATTACK),
+        effect(&[Spend(Attached(&THIS, &ENERGY), Number, To::Discard), SwitchIn(MY_BENCH)]),
+        effect(&[SwitchIn(MY_BENCH)]),
+        effect(&[Choose(MY_BENCH, AllBut(crate::state::BENCH_SIZE)), Remove(CHOSEN, To::Discard)]),
+        effect(conditions::CHECKUP),
+    ];
+}
+
+impl State {
+    pub(crate) fn step(&mut self, step: Step) {
+        let player = self.frame.player;
+        match step {
+            Step::SetFirstPlayer => {
+                self.first = Some(if self.frame.did { player } else { player.other() })
+            }
+            Step::AsFirstPlayer => self.frame.player = self.first.unwrap_or(player),
+            Step::KeepHand => self.sides[player].ready = true,
+            Step::HoldPicked => self.frame.held |= self.frame.picked,
+            Step::BenchHeld => {
+                let held = std::mem::take(&mut self.frame.held);
+                self.move_cards(held, To::Bench);
+            }
+            Step::BeginTurn => self.begin_turn(),
+            Step::MainPhase => self.main_phase(),
+            Step::EndOfTurn => self.fire(TurnEnds, self.in_play.of(self.turn.player), None),
+            Step::Checkup => self.queue_checkup(),
+            Step::Settle => drop(self.settle()),
+            Step::SpendUse => self.spend_use(&{ self.frame }),
+            Step::DiscardTrainer => self.relocate(self.all_in(Zone::Resolving), Zone::Discard),
+            Step::CountPoison => self.frame.number = self.poison_counters(player),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What follows every effect: triggers, Knock Outs, Prizes, the result, and empty Active Spots.
+
+use tcg_game::{Outcome, Seat};
+
+use super::Routine;
+use crate::State;
+use crate::effect::{Event, Hook, Modifier, Zone};
+use crate::machine::Frame;
+use crate::set::{Mon, MonSet};
+
+impl State {
+    /// Returns whether nothing is pending. Otherwise it starts the next thing, and the running
+    /// step is repeated afterwards.
+    pub(super) fn settle(&mut self) -> bool {
+        self.cure_the_immune();
+        if self.triggers.is_empty() {
+            self.fire(Event::Misplaced, self.in_play, None);
+        }
+        if self.triggers.is_empty() {
+            self.declare_knock_outs();
+        }
+        let first = self.first.unwrap_or_default();
+        let find = |start: Seat, test: &dyn Fn(Seat) -> bool| {
+            [start, start.other()].into_iter().find(|&seat| test(seat))
+        };
+        let crowded = |seat| {
+            self.bench(seat).len() > crate::state::BENCH_SIZE
+                && self.bench(seat).len() > self.bench_size(seat)
+        };
+
+        if !self.triggers.is_empty() {
+            self.repeat_step();
+            self.run_next_trigger();
+        } else if let Some(seat) = find(first, &|seat| !self.sides[seat].fallen.is_empty()) {
+            self.repeat_step();
+            self.discard_fallen(seat);
+        } else if let Some(seat) = find(self.turn.evicted.unwrap_or(self.turn.player), &crowded) {
+            self.repeat_step();
+            self.call(Frame::routine(Routine::ShrinkBench, seat));
+        } else if let Some(seat) =
+            find(first.other(), &|seat| !self.sides[seat].prizes_due.is_empty())
+        {
+            self.repeat_step();
+            let count = self.sides[seat].prizes_due.remove(0);
+            self.offer_prizes(seat, count);
+        } else if let Some(outcome) = self.result() {
+            self.end(outcome);
+        } else if let Some(seat) =
+            find(self.turn.player.other(), &|seat| self.active(seat).is_none())
+        {
+            self.repeat_step();
+            self.call(Frame::routine(Routine::Promote, seat));
+        } else {
+            return true;
+        }
+        false
+    }
+
+    fn declare_knock_outs(&mut self) {
+        let down = self.in_play.keep(|mon| self.is_down(mon));
+        for mon in down.iter() {
+            if self.sides[mon.owner()].fallen.iter().all(|&(declared, _)| declared != mon) {
+                let mut used = None;
+                let bounty = self.bounty(mon, |frame| used = frame.card.map(|_| *frame).or(used));
+                used.iter().for_each(|frame| self.spend_use(frame));
+                self.sides[mon.owner()].fallen.push((mon, bounty));
+                self.fire(Event::KnockedOut, mon.set(), Some(mon));
+            }
+        }
+    }
+
+    /// The Prize cards that a fallen Pokémon gives. `applied` hears of each rule that changes them.
+    pub(crate) fn bounty(&self, mon: Mon, mut applied: impl FnMut(&Frame)) -> u8 {
+        let mut prizes = self.printed(mon).prizes();
+        if self.pokemon(mon).struck_down {
+            self.modifiers(Hook::Bounty, mon.set(), |modifier, frame| match modifier {
+                Modifier::Bounty(change, by)
+                    if !self.mons_among(by, frame, self.turn.attacker).is_empty() =>
+                {
+                    prizes = prizes.saturating_add_signed(*change);
+                    applied(frame);
+                }
+                _ => {}
+            });
+        }
+        prizes
+    }
+
+    pub(crate) fn raise_bounty(&mut self, mons: MonSet, extra: u8) {
+        let fallen = self.sides.0.iter_mut().flat_map(|side| &mut side.fallen);
+        fallen.filter(|(mon, _)| mons.contains(*mon)).for_each(|(_, bounty)| *bounty += extra);
+    }
+
+    fn discard_fallen(&mut self, seat: Seat) {
+        let mut fallen = std::mem::take(&mut self.sides[seat].fallen);
+        fallen.sort_unstable_by_key(|&(mon, _)| {
+            self.lineup(seat).position(|(_, other)| other == mon)
+        });
+        for (mon, bounty) in fallen {
+            let species = self.species(mon);
+            if seat != self.turn.player
+                && !self.turn.in_checkup
+                && !self.sides[seat].lost.contains(&species)
+            {
+                self.sides[seat].lost.try_push(species);
+            }
+            self.sides[seat.other()].prizes_due.push(bounty);
+            self.relocate(self.cards_of(mon), Zone::Discard);
+            self.remove_from_play(mon);
+        }
+    }
+
+    /// A point for having no Prize cards left, and one for a rival with no Pokémon.
+    fn result(&self) -> Option<Outcome> {
+        let points = |seat: Seat| {
+            u8::from(self.zone(seat, Zone::Prizes).is_empty())
+                + u8::from(self.in_play.of(seat.other()).is_empty())
+        };
+        match (points(Seat::Zero), points(Seat::One)) {
+            (0, 0) => None,
+            (zero, one) if zero == one => Some(Outcome::Draw),
+            (zero, one) => Some(Outcome::Win(if zero > one { Seat::Zero } else { Seat::One })),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The sequence of a turn.
+
+use tcg_game::Outcome;
+
+use crate::State;
+use crate::effect::Hook;
+use crate::effect::words::*;
+use crate::machine::{Options, Pile};
+use crate::state::Turn;
+
+/// A game that reaches this turn is a draw.
+pub const TURN_LIMIT: u16 = 10_000;
+/// A player who makes this many choices from the main menu in one turn is stalling, and loses.
+pub const MENU_LIMIT: u16 = 500;
+
+pub(super) const TURNS: Op = While(
+    All(&[]),
+    &[
+        Rules(Step::MainPhase),
+        Rules(Step::EndOfTurn),
+        Rules(Step::Settle),
+        Rules(Step::Checkup),
+        Rules(Step::Settle),
+        Rules(Step::BeginTurn),
+    ],
+);
+
+impl State {
+    pub(super) fn begin_turn(&mut self) {
+        let number = self.turn.number + 1;
+        let player = if number == 1 { self.frame.player } else { self.turn.player.other() };
+        self.turn = Turn { number, player, ..Turn::default() };
+        self.frame.player = player;
+        self.sides[player.other()].lost.clear();
+        self.expire_marks();
+        if number == 1 {
+            self.turn_face_up();
+        } else {
+            for mon in self.in_play.iter() {
+                let pokemon = self.pokemon_mut(mon);
+                (pokemon.arrived, pokemon.used_ability, pokemon.promoted) = (false, false, false);
+            }
+        }
+        if number >= TURN_LIMIT {
+            self.end(Outcome::Draw);
+        } else if self.zone(player, Zone::Deck).is_empty() {
+            self.end(Outcome::Win(player.other()));
+        } else {
+            self.transfer(player, Pile::DeckTop, Zone::Hand, 1);
+        }
+    }
+
+    pub(super) fn main_phase(&mut self) {
+        if !self.settle() {
+            return;
+        }
+        if !self.turn.over {
+            if self.turn.menu_choices >= MENU_LIMIT {
+                return self.end(Outcome::Win(self.turn.player.other()));
+            }
+            self.repeat_step();
+            self.picks.clear();
+            self.ask(Purpose::Main, Options::Menu);
+        } else if self.turn.attacks == 1
+            && self.is_under(Hook::AttacksTwice, self.turn.attacker & self.actives)
+        {
+            self.turn.attacks += 1;
+            if self.usable_attacks().next().is_some() {
+                self.repeat_step();
+                self.ask_for_some(Purpose::Attack, Options::SecondAttack, (0, 1));
+            }
+        }
+    }
+}

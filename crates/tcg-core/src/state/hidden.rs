@@ -1,0 +1,99 @@
+//! What each seat knows, and dealing again what it does not.
+
+use rand::Rng;
+use rand::seq::{IteratorRandom, SliceRandom};
+use tcg_game::Seat;
+use tinyvec::ArrayVec;
+
+use super::State;
+use crate::CardId;
+use crate::effect::Zone;
+use crate::set::{Card, CardSet};
+
+impl State {
+    pub(crate) fn known_to(&self, seat: Seat) -> CardSet {
+        self.known[seat]
+    }
+
+    pub(crate) fn show(&mut self, cards: CardSet, to: Seat) {
+        self.known[to] |= cards;
+    }
+
+    /// Called before `cards` move.
+    pub(super) fn track_knowledge(&mut self, cards: CardSet, to: Zone) {
+        for owner in Seat::BOTH {
+            let (cards, rival) = (cards.of(owner), owner.other());
+            if cards.is_empty() {
+                continue;
+            }
+            match to {
+                Zone::Hand => self.known[owner] |= cards,
+                Zone::Looking => self.known[self.frame.player] |= cards,
+                Zone::Pokemon if self.turn.number == 0 => {}
+                Zone::Deck => {
+                    // The rival cannot tell which cards left a hand face down.
+                    let hand = self.zone(owner, Zone::Hand);
+                    self.known[rival] -= if cards.meets(hand) { cards | hand } else { cards };
+                }
+                Zone::Prizes => self.known[owner] -= self.zones[Zone::Deck as usize].of(owner),
+                _ => Seat::BOTH.into_iter().for_each(|seat| self.known[seat] |= cards),
+            }
+        }
+    }
+
+    /// A copy of `id` among `cards`, for `witness` to see move. Copies look alike, so the one that
+    /// the witness knew about is taken: otherwise it would learn that another one stayed behind.
+    pub(crate) fn copy_of(&self, id: CardId, cards: CardSet, witness: Seat) -> Option<Card> {
+        let find = |cards: CardSet| cards.iter().find(|&card| self.id(card) == id);
+        find(cards & self.known[witness]).or_else(|| find(cards))
+    }
+
+    pub(crate) fn rebind(&mut self, card: Card, id: CardId) {
+        self.ids[card.owner()][card.place()] = id;
+    }
+
+    pub(crate) fn hidden_from(&self, seat: Seat) -> CardSet {
+        let unseen = [Zone::Deck, Zone::Hand, Zone::Prizes, Zone::Looking, Zone::Pokemon];
+        unseen.into_iter().fold(CardSet::EMPTY, |cards, zone| cards | self.all_in(zone))
+            - self.known[seat]
+    }
+
+    /// Identities move and the cards stay, so every set in the state remains valid.
+    pub(super) fn shuffle_hidden(&mut self, seat: Seat, rng: &mut impl Rng) {
+        let rival = seat.other();
+        let kept_hand =
+            self.sides[rival].ready && self.turn.number == 0 && self.active(rival).is_none();
+        let hidden = self.hidden_from(seat);
+        for owner in Seat::BOTH {
+            let mut ids: ArrayVec<[CardId; Card::PER_SEAT]> =
+                hidden.of(owner).iter().map(|card| self.id(card)).collect();
+            ids.shuffle(rng);
+            hidden.of(owner).iter().zip(ids).for_each(|(card, id)| self.rebind(card, id));
+        }
+
+        // During set-up, some of the rival's hidden cards can only be Basic Pokémon.
+        let mut free = hidden.of(rival);
+        let placed = (self.frame.held | self.all_in(Zone::Pokemon)) & free;
+        let promised = self.zone(rival, Zone::Hand).first().filter(|_| kept_hand);
+        let basics_first =
+            (placed & self.frame.held).iter().chain((placed - self.frame.held).iter());
+        for card in basics_first
+            .chain(promised)
+            .filter(|_| self.turn.number == 0)
+            .collect::<ArrayVec<[Card; 14]>>()
+        {
+            let basics = free.keep(|other| self.id(other).printed().is_basic_pokemon());
+            let fitting = if basics.is_empty() {
+                free.keep(|other| self.id(other).can_start())
+            } else {
+                basics
+            };
+            if let Some(other) = fitting.iter().choose(rng) {
+                let (id, basic) = (self.id(card), self.id(other));
+                self.rebind(other, id);
+                self.rebind(card, basic);
+            }
+            free -= card.set();
+        }
+    }
+}
