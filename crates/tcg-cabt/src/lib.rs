@@ -4,10 +4,16 @@
 //! [`Recording`]: two deck lists and a [`protocol::Frame`] for every step, with nothing hidden.
 
 pub mod episode;
+mod follow;
+mod lessons;
 pub mod protocol;
 mod recording;
 pub mod simulator;
+mod verify;
 
 pub use episode::{Episode, Skip};
+pub use follow::{Difference, FollowError, follow};
+pub use lessons::{Lessons, lessons};
 pub use recording::{Ending, Recording};
 pub use simulator::{Simulator, SimulatorError};
+pub use verify::{Verdict, parity_game, verify};

@@ -71,7 +71,7 @@ impl Recording {
     }
 
     /// A name that copies of this game share and other games do not: part of its first shuffle.
-    pub(crate) fn fingerprint(&self) -> String {
+    pub fn fingerprint(&self) -> String {
         let players = self.frames.iter().take(1).flat_map(|frame| &frame.current.players);
         let cards = players.flat_map(|player| player.deck.iter().take(8));
         cards.map(|card| format!("{:02x}", card.serial)).collect()

@@ -3,6 +3,9 @@
 mod cards;
 mod deck;
 mod output;
+mod parity;
+mod replays;
+mod tally;
 
 use std::process::ExitCode;
 
@@ -27,6 +30,10 @@ enum Command {
     Cards(cards::Args),
     /// Work with deck lists
     Deck(deck::Args),
+    /// Play fresh games on the official simulator and compare our engine at every step
+    Parity(parity::Args),
+    /// Work with Kaggle episodes and saved games
+    Replays(replays::Args),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +42,8 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Cards(args) => cards::run(args, &output),
         Command::Deck(args) => deck::run(args, &output),
+        Command::Parity(args) => parity::run(args, &output),
+        Command::Replays(args) => replays::run(args, &output),
     };
     output.finish(outcome)
 }

@@ -1,0 +1,115 @@
+//! Compares every zone, Pokémon and turn flag.
+
+use tcg_core::{CardId, Condition, Energy, EnergyType, PokemonView, Spot, State, Zone};
+use tcg_game::{Game, Outcome, Seat};
+
+use super::difference::{Mismatch, same, same_members};
+use super::{card, seat};
+use crate::protocol::{Board, Card, Player, Pokemon};
+
+fn ids<'a>(cards: impl IntoIterator<Item = &'a Card>) -> impl Iterator<Item = CardId> {
+    cards.into_iter().map(|official| card(official.id))
+}
+
+pub(super) fn compare(state: &State, board: &Board) -> Result<(), Mismatch> {
+    for owner in Seat::BOTH {
+        compare_side(state, board, owner)?;
+    }
+    let view = state.view(Seat::Zero);
+    let outcome = usize::try_from(board.result).ok().map(|result| match result {
+        winner @ (0 | 1) => Outcome::Win(seat(winner)),
+        _ => Outcome::Draw,
+    });
+    same("the result", outcome, view.outcome())?;
+    let turn = view.turn();
+    same("the turn number", board.turn, turn.number.into())?;
+    same("who went first", usize::try_from(board.first_player).ok().map(seat), turn.first)?;
+    same("whether a Supporter was played", board.supporter_played, turn.supporter.is_some())?;
+    same("whether a Stadium was played", board.stadium_played, turn.stadium_played)?;
+    same("whether Energy was attached", board.energy_attached, turn.energy_attached)?;
+    same("whether the player retreated", board.retreated, turn.retreated)
+}
+
+fn compare_side(state: &State, board: &Board, owner: Seat) -> Result<(), Mismatch> {
+    let (player, oracle, number) = (&board.players[owner.index()], state.oracle(), owner.index());
+    let bench = player
+        .bench
+        .iter()
+        .zip(0..=u8::MAX)
+        .map(|(pokemon, index)| (Spot::bench(owner, index), pokemon));
+    let lineup = player.active.iter().map(|pokemon| (Spot::active(owner), pokemon)).chain(bench);
+    same_members(
+        "the Pokémon in play",
+        lineup.clone().map(|(spot, pokemon)| (spot, card(pokemon.id))),
+        oracle.lineup(owner).map(|pokemon| (pokemon.spot(), pokemon.card())),
+    )?;
+    for ((_, official), ours) in lineup.zip(oracle.lineup(owner)) {
+        compare_pokemon(player, official, ours)?;
+    }
+    let zones = [
+        (Zone::Hand, &player.hand[..]),
+        (Zone::Discard, &player.discard),
+        (Zone::Deck, &player.deck),
+        (Zone::Prizes, &player.prize),
+        (Zone::Stadium, &board.stadium),
+        (Zone::Looking, board.looking.as_deref().unwrap_or_default()),
+    ];
+    for (zone, cards) in zones {
+        let owned = cards.iter().filter(|card| card.player_index == number);
+        same_members(
+            format_args!("seat {number}'s {zone:?}"),
+            ids(owned),
+            oracle.cards(owner, zone),
+        )?;
+    }
+    same(
+        format_args!("seat {number}'s Bench size"),
+        player.bench_max,
+        state.view(owner).bench_size(owner).into(),
+    )
+}
+
+fn compare_pokemon(player: &Player, official: &Pokemon, ours: PokemonView) -> Result<(), Mismatch> {
+    let (name, spot) = (ours.card(), ours.spot());
+    let parts = [
+        (Zone::Energy, &official.energy_cards),
+        (Zone::Tool, &official.tools),
+        (Zone::Beneath, &official.pre_evolution),
+    ];
+    for (zone, cards) in parts {
+        same_members(
+            format_args!("the {zone:?} cards of {name} in {spot:?}"),
+            ids(cards),
+            ours.cards(zone),
+        )?;
+    }
+    same(
+        format_args!("the maximum HP of {name} in {spot:?}"),
+        official.max_hp,
+        ours.max_hp().into(),
+    )?;
+    same(format_args!("the HP of {name} in {spot:?}"), official.hp.max(0), ours.hp().into())?;
+    same(
+        format_args!("whether {name} in {spot:?} arrived this turn"),
+        official.appear_this_turn,
+        ours.arrived(),
+    )?;
+    let units = official
+        .energies
+        .iter()
+        .filter_map(|&unit| EnergyType::ALL.get(usize::from(unit)).copied());
+    same(
+        format_args!("the Energy that {name} in {spot:?} has"),
+        units.collect::<Energy>(),
+        ours.energy(),
+    )?;
+
+    let flags = [player.poisoned, player.burned, player.asleep, player.paralyzed, player.confused];
+    let conditions =
+        Condition::ALL.into_iter().zip(flags).filter(|&(_, has)| has && spot.is_active());
+    same_members(
+        format_args!("the Special Conditions of {name} in {spot:?}"),
+        conditions.map(|(condition, _)| condition),
+        Condition::ALL.into_iter().filter(|&condition| ours.is(condition)),
+    )
+}

@@ -1,0 +1,91 @@
+//! Replays an official game on our engine, and compares the two after every step.
+
+mod board;
+mod chance;
+mod difference;
+mod options;
+
+pub use difference::Difference;
+use difference::Mismatch;
+use tcg_core::{Action, CardId, Deck, DeckError, State};
+use tcg_game::{BySeat, Game, Seat};
+
+use crate::Recording;
+use crate::protocol::Frame;
+
+/// Why a game could not be followed to its end.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum FollowError {
+    #[error("no card has the id {0}")]
+    UnknownCard(u32),
+    #[error("{}", .0.to_string().replace('\n', "; "))]
+    Unsupported(#[from] DeckError),
+    #[error(transparent)]
+    Differs(#[from] Box<Difference>),
+}
+
+/// Follows a whole game and returns the number of steps compared.
+///
+/// `visit` sees each of our decisions before it is made, with the picks that remain of the
+/// recorded answer. The first of them is played next.
+pub fn follow(
+    game: &Recording,
+    mut visit: impl FnMut(&State, &[Action]),
+) -> Result<usize, FollowError> {
+    let decks = BySeat([deck(&game.decks[0])?, deck(&game.decks[1])?]);
+    let Some(first) = game.frames.first() else { return Ok(0) };
+    let mut state = State::with_chooser(&decks, seat(first.current.your_index));
+    let at = |step, last: &[Action], mismatch| Difference::new(game, step, last, mismatch);
+    compare(&state, first).map_err(|mismatch| at(0, &[], mismatch))?;
+    for (step, [asked, next]) in (1..).zip(game.frames.array_windows()) {
+        let picks = options::answer(asked, next.selected.as_deref())
+            .map_err(|mismatch| at(step, &[], mismatch))?;
+        play(&mut state, &picks, &mut visit)
+            .and_then(|()| chance::answer(&mut state, &next.logs))
+            .and_then(|()| compare(&state, next))
+            .map_err(|mismatch| at(step, &picks, mismatch))?;
+    }
+    Ok(game.frames.len() - 1)
+}
+
+fn deck(numbers: &[u32]) -> Result<Deck, FollowError> {
+    let cards =
+        numbers.iter().map(|&number| CardId::new(number).ok_or(FollowError::UnknownCard(number)));
+    Ok(Deck::new(&cards.collect::<Result<Vec<_>, _>>()?)?)
+}
+
+fn play(
+    state: &mut State,
+    picks: &[Action],
+    visit: &mut impl FnMut(&State, &[Action]),
+) -> Result<(), Mismatch> {
+    let mut step = |state: &mut State, rest: &[Action]| {
+        visit(state, rest);
+        state.play(rest[0]).map_err(|_| Mismatch::new("the answer", rest[0], "not offered"))
+    };
+    for next in 0..picks.len() {
+        step(state, &picks[next..])?;
+    }
+    let still_open = Seat::BOTH
+        .into_iter()
+        .any(|seat| state.view(seat).prompt().is_some_and(|prompt| prompt.taken > 0));
+    if picks.is_empty() || still_open {
+        step(state, &[Action::Done])?;
+    }
+    Ok(())
+}
+
+fn compare(state: &State, frame: &Frame) -> Result<(), Mismatch> {
+    board::compare(state, &frame.current)?;
+    options::compare(state, frame)
+}
+
+fn seat(index: usize) -> Seat {
+    if index == 0 { Seat::Zero } else { Seat::One }
+}
+
+/// A number outside the pool can only come from a damaged file, and then shows as a difference.
+fn card(number: u32) -> CardId {
+    CardId::new(number).unwrap_or(CardId::UNKNOWN)
+}

@@ -1,0 +1,80 @@
+//! The report that `replays verify` and `parity` share.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use tcg_cabt::{FollowError, Verdict};
+
+use crate::output::Output;
+
+#[derive(Default, Serialize)]
+pub struct Tally {
+    games: usize,
+    matched: usize,
+    /// Games with a card that the engine does not play.
+    unsupported: usize,
+    /// Steps on which the engines agreed.
+    steps: usize,
+    /// Files that held no game, by reason.
+    skipped: BTreeMap<&'static str, usize>,
+    differences: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl Tally {
+    pub fn of(verdicts: impl IntoIterator<Item = (String, Verdict)>) -> Tally {
+        let mut tally = Tally::default();
+        for (name, verdict) in verdicts {
+            tally.games += usize::from(!matches!(verdict, Verdict::Skipped(_)));
+            match verdict {
+                Verdict::Matched(steps) => {
+                    tally.matched += 1;
+                    tally.steps += steps;
+                }
+                Verdict::Failed(FollowError::Differs(difference)) => {
+                    tally.steps += difference.step.saturating_sub(1);
+                    tally.differences.push(format!("{name}: {difference}"));
+                }
+                Verdict::Failed(cause) => {
+                    tally.unsupported += 1;
+                    tally.notes.push(format!("{name}: {cause}"));
+                }
+                Verdict::Skipped(skip) => {
+                    *tally.skipped.entry(skip.reason()).or_default() += 1;
+                    tally.notes.push(format!("{name} {skip}"));
+                }
+            }
+        }
+        tally
+    }
+
+    /// Prints the report. It is a failure if any game differs, or if none could be compared.
+    pub fn report(&self, output: &Output) -> Result<()> {
+        output.report(self)?;
+        let differing = self.differences.len();
+        ensure!(
+            differing == 0,
+            "{differing} of {} games differ from the official simulator",
+            self.games
+        );
+        ensure!(self.matched > 0, "no game could be compared");
+        Ok(())
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for line in self.notes.iter().chain(&self.differences) {
+            writeln!(f, "{line}")?;
+        }
+        let Tally { games, matched, unsupported, steps, .. } = self;
+        let (differing, skipped) = (self.differences.len(), self.skipped.values().sum::<usize>());
+        write!(
+            f,
+            "{games} games: {matched} matched, {differing} differ, {unsupported} unsupported; {steps} steps agreed"
+        )?;
+        if skipped > 0 { write!(f, "; {skipped} files skipped") } else { Ok(()) }
+    }
+}
