@@ -7,14 +7,18 @@
 mod batch;
 pub mod conformance;
 mod encode;
+mod evaluate;
 mod game;
 mod player;
 mod seat;
 mod seed;
 mod table;
+#[cfg(any(test, feature = "toy"))]
+pub mod toy;
 
 pub use batch::{Batch, NO_TOKEN, Pointers, Rows};
 pub use encode::{Encode, Feature, ItemTable, Kind, RowSchema, Schema};
+pub use evaluate::{Chances, Evaluate, EvaluateError, Evaluation, certain};
 pub use game::{Chance, Game, Outcome, Status};
 pub use player::{Lesson, Player, RandomPlayer};
 pub use seat::{BySeat, Seat};
