@@ -1,0 +1,27 @@
+//! Self-play actors and matches, over any game and any evaluator.
+//!
+//! [`Actors`] collect [`Rollout`]s for a learner, [`demonstrate`] records a teacher's game, and a
+//! [`Match`] measures one player against another. Nothing here links a tensor library.
+
+mod actor;
+mod actors;
+mod arena;
+mod choice;
+mod deadline;
+mod demonstrate;
+mod error;
+mod score;
+mod trajectory;
+
+pub use actor::SelfPlay;
+pub use actors::Actors;
+pub use arena::{Contestant, Match};
+pub use choice::{best, log_sum_exp};
+pub use deadline::Deadline;
+pub use demonstrate::demonstrate;
+pub use error::RolloutError;
+pub use score::{Score, Verdict};
+pub use trajectory::{Move, Rollout, Trajectory};
+
+/// A game is abandoned after this many decisions, and is then neither won nor lost.
+pub const MAX_DECISIONS: u32 = 5_000;

@@ -1,0 +1,55 @@
+use tcg_game::{Batch, Chances, Schema, Seat, Seed};
+
+/// What one actor played in one round.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rollout {
+    /// The position of every [`Move`].
+    pub positions: Batch,
+    /// Each seat's moves in each game.
+    pub trajectories: Vec<Trajectory>,
+}
+
+impl Rollout {
+    pub(crate) fn new(schema: &Schema) -> Self {
+        Rollout { positions: Batch::new(schema), trajectories: Vec::new() }
+    }
+
+    /// The number of moves whose sequel is known.
+    pub fn learnable(&self) -> usize {
+        self.positions.len() - self.trajectories.iter().filter(|it| it.reward.is_none()).count()
+    }
+}
+
+/// Consecutive decisions of one seat in one game. A step runs to that seat's next decision,
+/// however often the opponent moves in between, so no value ever changes sides.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trajectory {
+    /// The seed of the game.
+    pub game: Seed,
+    /// The seat that moved.
+    pub seat: Seat,
+    /// Never empty.
+    pub moves: Vec<Move>,
+    /// How the game ended for this seat (1, 0 or -1). Without a reward the game was cut off:
+    /// the last move then only lends its value, and opens the next round's trajectory.
+    pub reward: Option<f32>,
+}
+
+/// One decision, and what the network thought of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Move {
+    /// An index into [`Rollout::positions`].
+    pub position: usize,
+    /// The option that was played.
+    pub choice: usize,
+    /// Its log-probability when it was drawn.
+    pub log_probability: f32,
+    /// The expected return before it.
+    pub value: f32,
+    /// The chances before it.
+    pub chances: Chances,
+    /// The mover's [`tcg_game::Encode::potential`] before it.
+    pub potential: f32,
+    /// Whether it gave up the rest of a turn.
+    pub is_pass: bool,
+}

@@ -1,0 +1,135 @@
+//! Actors, matches and demonstrations on the toy game.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use tcg_game::{
+    Batch, BySeat, Evaluate, EvaluateError, Evaluation, Game, Player, RandomPlayer, Seat, Seed,
+    Stop, Table,
+    toy::{Encoder, Thrifty, Tricks},
+};
+use tcg_rollout::{
+    Actors, Contestant, Deadline, Match, Rollout, RolloutError, Score, SelfPlay, Verdict,
+    demonstrate,
+};
+
+/// Gives folding this logit, and prefers a card that takes the trick.
+struct Folding(f32);
+
+impl Evaluate for Folding {
+    fn evaluate(&self, batch: &Batch) -> Result<Evaluation, EvaluateError> {
+        let rows = batch.options.kinds.iter().zip(&batch.options.numbers);
+        let logit = |(&kind, &takes): (&u8, &i8)| if kind == 0 { self.0 } else { takes.into() };
+        Ok(Evaluation {
+            logits: rows.map(logit).collect(),
+            values: vec![0.0; batch.len()],
+            chances: vec![[0.5, 0.0, 0.5]; batch.len()],
+        })
+    }
+}
+
+fn play(
+    players: [Contestant<Tricks>; 2],
+    seed: u64,
+    threads: usize,
+) -> Result<Score, RolloutError> {
+    let (encoder, setups) = (&Encoder::default(), BySeat([&6, &6]));
+    let contest = Match { players, encoder, setups, games: 400, seed: Seed(seed) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| contest.play(&Deadline::default(), |_| ()))
+}
+
+fn rounds(seed: u64, count: usize) -> Vec<Rollout> {
+    let encoder = Arc::new(Encoder::default());
+    let games = SelfPlay::<Tricks> { encoder, setups: vec![6], games_per_actor: 16 };
+    let actors = Actors::spawn(&games, 2, Seed(seed)).unwrap();
+    let round = |_| {
+        actors.begin(Arc::new(Folding(-2.0)), 300, &Deadline::default());
+        actors.finish().unwrap()
+    };
+    (0..count).flat_map(round).collect()
+}
+
+#[test]
+fn a_seed_gives_one_score_on_any_number_of_threads() {
+    let players = [Contestant::Network(&Folding(-1.0)), Contestant::Rules(&RandomPlayer)];
+    let score = play(players, 7, 1).unwrap();
+    assert_eq!((score.games(), score.verdict()), (400, Verdict::Better));
+    assert_eq!(play(players, 7, 8).unwrap(), score);
+    assert_ne!(play(players, 8, 8).unwrap(), score);
+}
+
+#[test]
+fn swapping_seats_cancels_the_luck_of_the_deal() {
+    // The network's best option is always the teacher's choice.
+    let score = play([Contestant::Network(&Folding(-1.0)), Contestant::Rules(&Thrifty)], 1, 2);
+    let Score { wins, losses, .. } = score.unwrap();
+    assert!(wins > 0 && wins == losses);
+}
+
+#[test]
+fn the_score_is_the_first_players() {
+    let score = play([Contestant::Network(&Folding(99.0)), Contestant::Rules(&Thrifty)], 1, 2);
+    assert_eq!(score.unwrap(), Score { losses: 400, ..Score::default() });
+}
+
+#[test]
+fn no_move_is_chosen_by_nan() {
+    let score = play([Contestant::Network(&Folding(f32::NAN)), Contestant::Rules(&Thrifty)], 1, 2);
+    assert!(matches!(score, Err(RolloutError::NotFinite)));
+}
+
+#[test]
+fn no_game_is_dealt_twice_in_a_run_or_across_runs() {
+    assert_eq!(rounds(7, 3), rounds(7, 3));
+    let mut finished = HashSet::new();
+    for trajectory in
+        [7, 8].into_iter().flat_map(|run| rounds(run, 3)).flat_map(|it| it.trajectories)
+    {
+        assert!(trajectory.reward.is_none() || finished.insert((trajectory.game, trajectory.seat)));
+    }
+    assert!(finished.len() > 200);
+}
+
+#[test]
+fn trajectories_cut_across_rounds_replay_to_their_rewards() {
+    let mut choices = HashMap::<(Seed, Seat), Vec<usize>>::new();
+    let mut rewards = Vec::new();
+    for rollout in rounds(7, 4) {
+        let mut learnable = 0;
+        for trajectory in &rollout.trajectories {
+            let whole = trajectory.moves.len() - usize::from(trajectory.reward.is_none());
+            let known = choices.entry((trajectory.game, trajectory.seat)).or_default();
+            known.extend(trajectory.moves[..whole].iter().map(|played| played.choice));
+            rewards.extend(trajectory.reward.map(|it| (trajectory.game, trajectory.seat, it)));
+            learnable += whole;
+        }
+        assert!(learnable >= 150 && learnable == rollout.learnable());
+    }
+    assert!(rewards.len() > 100);
+    for (game, seat, reward) in rewards {
+        let mut left = BySeat::from_fn(|seat| choices.get(&(game, seat)).into_iter().flatten());
+        let mut table = Table::<Tricks>::new(&6, game);
+        let outcome = loop {
+            match table.stop() {
+                Stop::Decide(mover) => table.play(*left[mover].next().unwrap()),
+                Stop::Over(outcome) => break outcome,
+            };
+        };
+        assert_eq!((outcome.reward(seat), left[seat].next()), (reward, None));
+    }
+}
+
+#[test]
+fn a_lesson_holds_the_teachers_choice_even_when_another_is_played() {
+    let lessons: Vec<_> = (0..20).flat_map(|it| demonstrate(&Thrifty, &6, 1.0, Seed(it))).collect();
+    assert!((20..240).contains(&lessons.len()), "random play folds early");
+    for lesson in lessons {
+        let mut actions = Vec::new();
+        lesson.game.actions(&mut actions);
+        let chosen = Thrifty.choose(lesson.game.view(lesson.seat), &actions, &mut Seed(0).rng());
+        assert_eq!((lesson.right, lesson.reward.is_some()), (vec![chosen as u16], true));
+    }
+}
