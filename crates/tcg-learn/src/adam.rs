@@ -1,0 +1,83 @@
+//! Adam over one flat vector, with moments that can be saved.
+
+use tcg_model::{Backend, Stored};
+use tch::{TchError, Tensor};
+
+const MEAN_DECAY: f64 = 0.9;
+const SQUARE_DECAY: f64 = 0.995;
+const EPSILON: f64 = 1e-8;
+/// A longer gradient is shortened to this.
+const MAX_NORM: f64 = 1.0;
+/// Added to every gradient. The moments of weights that no batch touches would otherwise decay
+/// into denormal numbers, which some processors handle a hundred times slower.
+const FLOOR: f64 = 1e-15;
+/// The moments' names in a checkpoint.
+const MOMENTS: [&str; 2] = ["adam.mean", "adam.square"];
+
+/// The fp32 master weights and their moments.
+pub(crate) struct Adam {
+    pub weights: Tensor,
+    pub steps: u64,
+    moments: [Tensor; 2],
+}
+
+impl Adam {
+    /// Goes on from stored weights, and from their moments if they have any.
+    pub fn new(stored: &Stored, steps: u64, backend: Backend) -> Self {
+        let weights = backend.upload(&stored.weights);
+        let moment = |name| match stored.extras.get(name) {
+            Some(values) => backend.upload(values),
+            None => weights.zeros_like(),
+        };
+        Adam { moments: MOMENTS.map(moment), weights, steps }
+    }
+
+    /// Adds the moments to a checkpoint.
+    pub fn store(&self, checkpoint: &mut Stored) -> Result<(), TchError> {
+        for (name, moment) in MOMENTS.into_iter().zip(&self.moments) {
+            checkpoint.extras.insert(name.into(), moment.try_into()?);
+        }
+        Ok(())
+    }
+
+    /// Takes one step along `gradient`, which is summed over `samples` samples. Returns the norm
+    /// of the mean gradient. Nothing here waits for a GPU.
+    pub fn step(&mut self, mut gradient: Tensor, samples: usize, learning_rate: f64) -> Tensor {
+        self.steps += 1;
+        let norm = gradient.dot(&gradient).sqrt() / samples as f64;
+        gradient /= (&norm / MAX_NORM).clamp_min(1.0) * samples as f64;
+        gradient += FLOOR;
+        let [mean, square] = &mut self.moments;
+        let _ = mean.lerp_(&gradient, 1.0 - MEAN_DECAY);
+        let _ = square.lerp_(&gradient.square_(), 1.0 - SQUARE_DECAY);
+        let warmth = |decay: f64| 1.0 - decay.powf(self.steps as f64);
+        let root = warmth(SQUARE_DECAY).sqrt();
+        let mut divisor = square.sqrt_out(&gradient);
+        divisor += EPSILON * root;
+        divisor *= -warmth(MEAN_DECAY) / (learning_rate * root);
+        let _ = self.weights.addcdiv_(mean, &divisor);
+        norm
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tch::nn::{self, OptimizerConfig};
+
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_libtorchs_adam() {
+        let start = Tensor::from_slice(&[0.5_f32, -2.0, 0.1]);
+        let moments = [start.zeros_like(), start.zeros_like()];
+        let mut ours = Adam { weights: start.copy(), steps: 0, moments };
+        let store = nn::VarStore::new(tch::Device::Cpu);
+        let theirs = store.root().var_copy("x", &start);
+        let mut reference = nn::adam(MEAN_DECAY, SQUARE_DECAY, 0.0).build(&store, 0.1).unwrap();
+        for _ in 0..30 {
+            let _ = ours.step(&ours.weights * 8.0, 4, 0.1);
+            reference.backward_step_clip_norm(&theirs.square().sum(None), MAX_NORM);
+        }
+        assert!(ours.weights.allclose(&theirs, 0.0, 1e-4, false), "{} {theirs}", ours.weights);
+    }
+}

@@ -1,0 +1,31 @@
+//! Behaviour cloning and PPO, over any game.
+//!
+//! [`train`] takes a [`Task`] (the game) and a [`Request`] (the user's wishes, with a [`Recipe`]).
+//! It clones a teacher, improves by self-play, measures the result, and keeps everything in a run
+//! folder from which the same request resumes. `docs/training.md` is the manual.
+
+mod adam;
+mod advantage;
+mod cloning;
+mod distribution;
+mod error;
+mod folder;
+mod learner;
+mod lessons;
+mod measure;
+mod ppo;
+mod recipe;
+mod report;
+mod request;
+mod run;
+mod self_play;
+mod validation;
+
+pub use error::TrainError;
+pub use folder::policy_file;
+pub use ppo::Metrics;
+pub use recipe::{Recipe, RecipeError};
+pub use report::{Event, Report, Results};
+pub use request::{Episodes, Request, Task};
+pub use run::train;
+pub use validation::Validation;

@@ -1,0 +1,276 @@
+//! The settings of a run, as TOML.
+
+use std::{
+    collections::BTreeMap,
+    fs, io,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+use tcg_model::{Backend, Precision};
+use toml::{Table, Value};
+
+const FORMAT: i64 = 1;
+const DEFAULT: &str = include_str!("../recipes/default.toml");
+const BUILT_IN: [(&str, &str); 3] = [
+    ("default", DEFAULT),
+    ("classic", include_str!("../recipes/classic.toml")),
+    ("bench", include_str!("../recipes/bench.toml")),
+];
+
+/// How to train. Every value has been checked; `docs/training.md` explains them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    format: i64,
+    pub(crate) cloning: Cloning,
+    pub(crate) reward: Reward,
+    pub(crate) ppo: Ppo,
+    cpu: Sizes,
+    cuda: Sizes,
+    pub(crate) measure: Measure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cloning {
+    pub time_share: f64,
+    pub games: u32,
+    pub random_share: f64,
+    pub passes: u32,
+    pub learning_rate: f64,
+    pub value_weight: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Reward {
+    pub step: f64,
+    pub shaping: f64,
+    pub discount: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ppo {
+    pub lambda: f64,
+    pub clip: f64,
+    pub passes: u32,
+    pub learning_rate: Schedule,
+    pub entropy: Schedule,
+    pub anchor_kl: Schedule,
+    pub value_weight: f64,
+    pub outcome_weight: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sizes {
+    pub precision: Precision,
+    pub games_per_actor: usize,
+    pub iteration_moves: usize,
+    pub minibatch: usize,
+    pub cloning_minibatch: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Measure {
+    pub time_share: f64,
+    pub games: u32,
+    pub final_games: u32,
+}
+
+/// A value that depends on the moves trained, so that a resumed run goes on where it was.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "expected a number, or { start = NUMBER, end = NUMBER, moves = COUNT }")]
+pub(crate) enum Schedule {
+    Constant(f64),
+    Linear { start: f64, end: f64, moves: u64 },
+}
+
+impl Schedule {
+    pub fn at(self, trained: u64) -> f64 {
+        match self {
+            Schedule::Linear { start, end, moves } if trained < moves => {
+                start + (end - start) * trained as f64 / moves as f64
+            }
+            Schedule::Constant(value) | Schedule::Linear { end: value, .. } => value,
+        }
+    }
+}
+
+/// Why there is no recipe.
+#[derive(Debug, thiserror::Error)]
+pub enum RecipeError {
+    /// The name is not built in, and no such file can be read.
+    #[error("{} is not a built-in recipe ({}) or a readable file", .0.display(), built_in_names())]
+    Unknown(PathBuf, #[source] io::Error),
+    /// The text is not TOML, or a key or value is wrong.
+    #[error("bad recipe: {0}")]
+    Invalid(String),
+}
+
+impl From<toml::de::Error> for RecipeError {
+    fn from(error: toml::de::Error) -> Self {
+        RecipeError::Invalid(error.to_string().trim_end().replace("\nin `", ", in `"))
+    }
+}
+
+impl Recipe {
+    /// A built-in recipe by name, or else a file.
+    pub fn load(name: &Path) -> Result<Self, RecipeError> {
+        let read = || fs::read_to_string(name).map_err(|it| RecipeError::Unknown(name.into(), it));
+        match name.to_str().and_then(built_in) {
+            Some(text) => Recipe::parse(text),
+            None => Recipe::parse(&read()?),
+        }
+    }
+
+    /// Applies the settings in `text` to the built-in recipe that its `base` names, or `default`.
+    pub fn parse(text: &str) -> Result<Self, RecipeError> {
+        let invalid = |message| Err(RecipeError::Invalid(message));
+        let (mut table, mut changes): (Table, Table) = (DEFAULT.parse()?, text.parse()?);
+        if let Some(format) = changes.get("format").filter(|it| it.as_integer() != Some(FORMAT)) {
+            return invalid(format!("its format is {format}, and this release reads {FORMAT}"));
+        }
+        if let Some(base) = changes.remove("base") {
+            let Some(text) = base.as_str().and_then(built_in) else {
+                return invalid(format!("`base` is {base}, not one of {}", built_in_names()));
+            };
+            overlay(&mut table, text.parse()?);
+        }
+        overlay(&mut table, changes);
+        let recipe: Recipe = table.try_into()?;
+        match recipe.ranges().into_iter().find(|(_, value, range)| !range.contains(value)) {
+            Some((key, value, range)) => invalid(format!(
+                "`{key}` is {value}, not from {} to {}",
+                range.start(),
+                range.end()
+            )),
+            None => Ok(recipe),
+        }
+    }
+
+    pub(crate) fn sizes(&self, backend: Backend) -> Sizes {
+        if backend.is_cuda() { self.cuda } else { self.cpu }
+    }
+
+    /// Every setting, as TOML that [`Recipe::parse`] reads back.
+    pub(crate) fn to_table(&self) -> Table {
+        Table::try_from(self).expect("a recipe that came from TOML goes back to TOML")
+    }
+
+    /// Every setting by its dotted name.
+    pub(crate) fn settings(&self) -> BTreeMap<String, String> {
+        let mut settings = BTreeMap::new();
+        for (section, values) in self.to_table() {
+            for (key, value) in values.as_table().into_iter().flatten() {
+                settings.insert(format!("{section}.{key}"), value.to_string());
+            }
+        }
+        settings
+    }
+
+    fn ranges(&self) -> Vec<(String, f64, RangeInclusive<f64>)> {
+        let Recipe { cloning, reward, ppo, measure, .. } = self;
+        let mut ranges = Vec::new();
+        let mut bound = |key: &str, value: f64, range| ranges.push((key.to_owned(), value, range));
+        bound("cloning.time_share", cloning.time_share, 0.0..=1.0);
+        bound("cloning.games", cloning.games.into(), 2.0..=1e7);
+        bound("cloning.random_share", cloning.random_share, 0.0..=1.0);
+        bound("cloning.passes", cloning.passes.into(), 1.0..=1e6);
+        bound("cloning.learning_rate", cloning.learning_rate, 0.0..=1.0);
+        bound("cloning.value_weight", cloning.value_weight, 0.0..=100.0);
+        bound("reward.step", reward.step, -1.0..=1.0);
+        bound("reward.shaping", reward.shaping, 0.0..=10.0);
+        bound("reward.discount", reward.discount, 0.0..=1.0);
+        bound("ppo.lambda", ppo.lambda, 0.0..=1.0);
+        bound("ppo.clip", ppo.clip, 0.001..=1.0);
+        bound("ppo.passes", ppo.passes.into(), 1.0..=100.0);
+        bound("ppo.value_weight", ppo.value_weight, 0.0..=100.0);
+        bound("ppo.outcome_weight", ppo.outcome_weight, 0.0..=100.0);
+        for trained in [0, u64::MAX] {
+            bound("ppo.learning_rate", ppo.learning_rate.at(trained), 0.0..=1.0);
+            bound("ppo.entropy", ppo.entropy.at(trained), 0.0..=10.0);
+            bound("ppo.anchor_kl", ppo.anchor_kl.at(trained), 0.0..=10.0);
+        }
+        for (device, sizes) in [("cpu", self.cpu), ("cuda", self.cuda)] {
+            for (key, value, most) in [
+                ("games_per_actor", sizes.games_per_actor, 1e5),
+                ("iteration_moves", sizes.iteration_moves, 1e8),
+                ("minibatch", sizes.minibatch, 1e6),
+                ("cloning_minibatch", sizes.cloning_minibatch, 1e6),
+            ] {
+                bound(&format!("{device}.{key}"), value as f64, 1.0..=most);
+            }
+        }
+        bound("measure.time_share", measure.time_share, 0.0..=0.5);
+        bound("measure.games", measure.games.into(), 2.0..=1e6);
+        bound("measure.final_games", measure.final_games.into(), 0.0..=1e6);
+        ranges
+    }
+}
+
+fn built_in(name: &str) -> Option<&'static str> {
+    BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+}
+
+fn built_in_names() -> String {
+    BUILT_IN.map(|(name, _)| name).join(", ")
+}
+
+/// Replaces settings one by one within each section.
+fn overlay(table: &mut Table, changes: Table) {
+    for (key, value) in changes {
+        match (table.get_mut(&key), value) {
+            (Some(Value::Table(section)), Value::Table(values)) => section.extend(values),
+            (_, value) => drop(table.insert(key, value)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn built_in_recipes_load_and_survive_being_written() {
+        for (name, _) in BUILT_IN {
+            let recipe = Recipe::load(name.as_ref()).unwrap();
+            assert_eq!(Recipe::parse(&recipe.to_table().to_string()).unwrap(), recipe);
+        }
+    }
+
+    #[test]
+    fn a_file_changes_only_what_it_names() {
+        let mut expected = Recipe::load("classic".as_ref()).unwrap();
+        assert_eq!(expected.ppo.anchor_kl.at(25_000_000), 0.025);
+        assert_eq!(expected.ppo.anchor_kl.at(90_000_000), 0.0);
+        expected.ppo.anchor_kl = Schedule::Constant(0.0);
+        let text = "\u{feff}base = 'classic'\r\n[ppo]\r\nanchor_kl = 0\r\n";
+        assert_eq!(Recipe::parse(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_mistake_is_named() {
+        for (text, message) in [
+            ("[ppo]\nclipp = 0.1", "unknown field `clipp`, expected one of `lambda`, `clip`"),
+            ("[pop]\nclip = 0.1", "unknown field `pop`"),
+            ("[ppo]\nclip = 'wide'", "in `ppo.clip`"),
+            ("[ppo]\nclip = nan", "`ppo.clip` is NaN, not from 0.001 to 1"),
+            ("[ppo]\nentropy = { start = 1 }", "moves = COUNT }, in `ppo.entropy`"),
+            ("[ppo]\nentropy = { start = 1, end = -1, moves = 5 }", "`ppo.entropy` is -1"),
+            ("[cpu]\nminibatch = 0", "`cpu.minibatch` is 0"),
+            ("[cpu]\nminibatch = -4", "in `cpu.minibatch`"),
+            ("[ppo]\n\nclip 0.1", "line 3"),
+            ("format = 2\nnovelty = 1", "its format is 2"),
+            ("base = 'fast'", "not one of default, classic, bench"),
+        ] {
+            let error = Recipe::parse(text).unwrap_err().to_string();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+}

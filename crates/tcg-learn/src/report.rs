@@ -1,0 +1,109 @@
+//! What a run tells its caller, and writes to its log.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use tcg_game::Seed;
+use tcg_rollout::Score;
+
+use crate::{Metrics, Validation};
+
+/// One line of a run's log.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// A call began.
+    Started {
+        /// Whether the folder already held the run.
+        resumed: bool,
+        /// The moves trained before this call.
+        moves: u64,
+        /// The network's size.
+        net: String,
+        /// Its number of weights.
+        weights: usize,
+        /// The device and the precision.
+        backend: String,
+        /// The root of this call's self-play seeds, which no other call shares.
+        seed: Seed,
+    },
+    /// Cloning has its data.
+    Lessons {
+        /// The number of episodes.
+        episodes: usize,
+        /// Decisions to train on.
+        lessons: usize,
+        /// Decisions held out.
+        held_out: usize,
+    },
+    /// Cloning was validated.
+    Cloning {
+        /// The share of cloning that is done.
+        done: f64,
+        /// The mean loss since the last validation, the value heads' included.
+        training_loss: f64,
+        /// The marks on held-out episodes.
+        #[serde(flatten)]
+        validation: Validation,
+    },
+    /// PPO made an update.
+    Update {
+        /// The updates of the whole run.
+        iteration: u64,
+        /// The moves of the whole run.
+        moves: u64,
+        /// The rate of this call.
+        moves_per_s: f64,
+        /// The update's means.
+        #[serde(flatten)]
+        metrics: Metrics,
+    },
+    /// The policy played a short match against the teacher.
+    Probe {
+        /// The moves of the whole run.
+        moves: u64,
+        /// Its share of the points.
+        win_rate: f64,
+        /// The games.
+        #[serde(flatten)]
+        score: Score,
+    },
+    /// Something looks wrong, but the run goes on.
+    Warning {
+        /// What it is.
+        message: String,
+    },
+    /// The closing matches began.
+    Measuring {
+        /// The games of each.
+        games: u32,
+    },
+    /// The call ended.
+    Finished(Results),
+}
+
+/// What a run has achieved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    /// The moves trained by self-play, over all calls.
+    pub moves: u64,
+    /// The rate of the last call that trained, from the end of its first update.
+    pub moves_per_s: f64,
+    /// The marks of the cloned policy.
+    pub cloning: Option<Validation>,
+    /// The closing match against the policy that self-play began from.
+    pub against_start: Option<Score>,
+    /// The closing match against the teacher.
+    pub against_teacher: Option<Score>,
+}
+
+/// What a call of [`crate::train`] leaves.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The figures.
+    pub results: Results,
+    /// The file of the newest policy.
+    pub policy: PathBuf,
+    /// The file of the policy that self-play began from.
+    pub start: PathBuf,
+}

@@ -1,0 +1,105 @@
+//! The self-play loop: actors collect the next round while this one is learned.
+
+use std::{sync::Arc, time::Instant};
+
+use tcg_game::Game;
+use tcg_rollout::{Actors, Rollout, SelfPlay};
+
+use crate::{
+    Event, Request, Results, Task, TrainError,
+    measure::Yardstick,
+    ppo::Update,
+    run::{Run, Stream},
+};
+
+/// This many updates in a row that leave the policy as it was earn a warning.
+const STILL_UPDATES: u32 = 3;
+/// A smaller KL divergence than this is rounding.
+const STILL_KL: f64 = 1e-9;
+
+impl Run<'_> {
+    /// Trains by PPO until the time or the moves are used up, then measures the result.
+    pub(crate) fn improve<G: Game>(
+        &mut self,
+        task: &Task<G>,
+        request: &Request,
+    ) -> Result<(), TrainError> {
+        let (recipe, sizes) = (self.recipe, self.recipe.sizes(self.learner.backend));
+        let start = self.start()?.policy(self.learner.backend);
+        let mut yardstick = Yardstick::new(task, self);
+        yardstick.probe_if_due(self)?;
+
+        let (encoder, setups) = (task.encoder.clone(), task.setups.clone());
+        let games = SelfPlay { encoder, setups, games_per_actor: sizes.games_per_actor };
+        let actors = Actors::spawn(&games, request.threads, self.seed(Stream::SelfPlay))?;
+        let wanted = request.moves.unwrap_or(u64::MAX);
+        let left =
+            |trained: u64| usize::try_from(wanted.saturating_sub(trained)).unwrap_or(usize::MAX);
+        let mut rng = self.seed(Stream::Shuffle).rng();
+        let (mut pace, mut still) = (Pace::new(), 0);
+
+        let first = sizes.iteration_moves.min(left(self.state.results.moves));
+        actors.begin(Arc::new(self.learner.policy()), first, &yardstick.end_of_training(self));
+        loop {
+            let (rollouts, end) = (actors.finish()?, yardstick.end_of_training(self));
+            let (trained, limit) = (self.state.results.moves, left(self.state.results.moves));
+            let collected: usize = rollouts.iter().map(Rollout::learnable).sum();
+            let next = sizes.iteration_moves.min(limit.saturating_sub(collected));
+            actors.begin(Arc::new(self.learner.policy()), next, &end);
+
+            let before = self.learner.adam.weights.copy();
+            let update = Update { recipe, trained, limit, anchor: &start };
+            let Some((moves, metrics)) =
+                update.run(&mut self.learner, &rollouts, &mut rng, &end)?
+            else {
+                break;
+            };
+            self.state.iterations += 1;
+            let (moves_per_s, moves) = (pace.record(moves), trained + moves as u64);
+            let cloning = self.state.results.cloning;
+            self.state.results = Results { moves, moves_per_s, cloning, ..Results::default() };
+            self.emit(Event::Update {
+                iteration: self.state.iterations,
+                moves,
+                moves_per_s,
+                metrics,
+            })?;
+
+            let is_still = metrics.kl < STILL_KL || self.learner.adam.weights.equal(&before);
+            still = if is_still { still + 1 } else { 0 };
+            if still == STILL_UPDATES {
+                let message = "the policy is not moving; check the learning rate".into();
+                self.emit(Event::Warning { message })?;
+            }
+            self.save_if_due()?;
+            if !end.has_passed() {
+                yardstick.probe_if_due(self)?;
+            }
+        }
+        drop(actors);
+        if self.deadline.is_interrupted() { Ok(()) } else { yardstick.close(self, &start) }
+    }
+}
+
+/// Moves a second, from the end of the first update, which pays for warming up.
+struct Pace {
+    since: Instant,
+    /// The moves since then, once the first update has ended.
+    moves: Option<usize>,
+}
+
+impl Pace {
+    fn new() -> Self {
+        Pace { since: Instant::now(), moves: None }
+    }
+
+    fn record(&mut self, moves: usize) -> f64 {
+        let total = self.moves.unwrap_or(0) + moves;
+        let rate = total as f64 / self.since.elapsed().as_secs_f64();
+        match self.moves {
+            Some(_) => self.moves = Some(total),
+            None => *self = Pace { since: Instant::now(), moves: Some(0) },
+        }
+        rate
+    }
+}
