@@ -16,6 +16,7 @@ pub(crate) struct Book {
     rules: Vec<Lowered>,
     cards: Vec<Entry>,
     attacks: Vec<Entry>,
+    plain_attack: RuleId,
 }
 
 /// An index into the book's rules.
@@ -68,7 +69,7 @@ impl Writer {
         for rule in rules {
             let id = self.rule(rule, origin);
             entry.hooks |= self.rules[usize::from(id.0)].hook;
-            if matches!(rule.when, When::Used | When::Activated) {
+            if matches!(rule.when, When::Used | When::Copies(_) | When::Activated) {
                 entry.main = Some(id);
             }
         }
@@ -105,8 +106,7 @@ impl Writer {
             id,
             rule,
             entry,
-            // An attack may be used even when it would do nothing.
-            needs: if origin == Origin::Card { requirements(rule) } else { rule.needs.to_vec() },
+            needs: requirements(rule),
             hook: match &rule.when {
                 When::On(event, _) => event.bit(),
                 When::Always(_, modifier) => modifier.hook().bit(),
@@ -125,27 +125,24 @@ impl Book {
         for rule in &Routine::RULES {
             writer.rule(rule, Origin::RuleBook);
         }
-        let mut by_text =
-            |texts: &mut dyn Iterator<Item = &'static Text>, origin| -> HashMap<u32, Entry> {
-                let blank: &[Rule] =
-                    if origin == Origin::Attack { const { &[effect(&[])] } } else { &[] };
-                let texts = texts.map(|text| (text.hash, text.rules)).chain([(0, blank)]);
-                texts.map(|(hash, rules)| (hash, writer.text(rules, origin))).collect()
-            };
-        let card_entries = by_text(&mut card_texts(), Origin::Card);
-        let attack_entries = by_text(&mut attack_texts(), Origin::Attack);
-        let attacks = ATTACKS.iter().map(|attack| {
-            let entry = attack_entries.get(&attack.text).copied().unwrap_or_default();
-            Entry { main: entry.main.or(attack_entries[&0].main), ..entry }
-        });
-        let cards =
-            CARDS.iter().map(|card| card_entries.get(&card.text).copied().unwrap_or_default());
-        Book {
-            code: writer.assembler.code,
-            rules: writer.rules,
-            cards: cards.collect(),
-            attacks: attacks.collect(),
-        }
+        let plain_attack = writer.rule(const { &effect(&[]) }, Origin::Attack);
+        let mut by_text = |texts: &mut dyn Iterator<Item = &'static Text>, origin| {
+            let texts = texts.map(|text| (text.hash, text.rules)).chain([(0, &[][..])]);
+            let entries: HashMap<u32, Entry> =
+                texts.map(|(hash, rules)| (hash, writer.text(rules, origin))).collect();
+            move |hash| entries.get(&hash).copied().unwrap_or_default()
+        };
+        let cards = CARDS
+            .iter()
+            .map(|card| card.text)
+            .map(by_text(&mut card_texts(), Origin::Card))
+            .collect();
+        let attacks = ATTACKS
+            .iter()
+            .map(|attack| attack.text)
+            .map(by_text(&mut attack_texts(), Origin::Attack))
+            .collect();
+        Book { code: writer.assembler.code, rules: writer.rules, cards, attacks, plain_attack }
     }
 
     pub fn instruction(&self, pc: Pc) -> &Instruction {
@@ -166,6 +163,11 @@ impl Book {
 
     pub fn attack(&self, attack: AttackId) -> &Entry {
         &self.attacks[usize::from(attack.0)]
+    }
+
+    /// What using an attack runs. One without a text just hits.
+    pub fn attack_rule(&self, attack: AttackId) -> &Lowered {
+        self.rule(self.attack(attack).main.unwrap_or(self.plain_attack))
     }
 
     pub fn rules(&self, entry: &Entry) -> &[Lowered] {

@@ -30,6 +30,37 @@ pub(super) fn compare(state: &State, board: &Board) -> Result<(), Mismatch> {
     same("whether the player retreated", board.retreated, turn.retreated)
 }
 
+/// Maximum HP, Bench sizes and the Energy that cards provide. The simulator shows stale values of
+/// these in the middle of an effect, so they are compared at each main menu.
+pub(super) fn compare_derived(state: &State, board: &Board) -> Result<(), Mismatch> {
+    for (owner, player) in Seat::BOTH.into_iter().zip(&board.players) {
+        let view = state.view(owner);
+        same(
+            format_args!("seat {}'s Bench size", owner.index()),
+            player.bench_max,
+            view.bench_size(owner).into(),
+        )?;
+        for (official, ours) in player.active.iter().chain(&player.bench).zip(view.lineup(owner)) {
+            let units = official
+                .energies
+                .iter()
+                .filter_map(|&unit| EnergyType::ALL.get(usize::from(unit)).copied());
+            let (name, spot) = (ours.card(), ours.spot());
+            same(
+                format_args!("the maximum HP of {name} in {spot:?}"),
+                official.max_hp,
+                ours.max_hp().into(),
+            )?;
+            same(
+                format_args!("the Energy that {name} in {spot:?} has"),
+                units.collect::<Energy>(),
+                ours.energy(),
+            )?;
+        }
+    }
+    Ok(())
+}
+
 fn compare_side(state: &State, board: &Board, owner: Seat) -> Result<(), Mismatch> {
     let (player, oracle, number) = (&board.players[owner.index()], state.oracle(), owner.index());
     let bench = player
@@ -62,11 +93,7 @@ fn compare_side(state: &State, board: &Board, owner: Seat) -> Result<(), Mismatc
             oracle.cards(owner, zone),
         )?;
     }
-    same(
-        format_args!("seat {number}'s Bench size"),
-        player.bench_max,
-        state.view(owner).bench_size(owner).into(),
-    )
+    Ok(())
 }
 
 fn compare_pokemon(player: &Player, official: &Pokemon, ours: PokemonView) -> Result<(), Mismatch> {
@@ -83,25 +110,17 @@ fn compare_pokemon(player: &Player, official: &Pokemon, ours: PokemonView) -> Re
             ours.cards(zone),
         )?;
     }
-    same(
-        format_args!("the maximum HP of {name} in {spot:?}"),
-        official.max_hp,
-        ours.max_hp().into(),
-    )?;
-    same(format_args!("the HP of {name} in {spot:?}"), official.hp.max(0), ours.hp().into())?;
+    let knocked_out_by_effect = ours.is_down() && ours.damage() < ours.max_hp();
+    let hp = if knocked_out_by_effect {
+        0
+    } else {
+        official.max_hp.saturating_sub(ours.damage().into())
+    };
+    same(format_args!("the HP of {name} in {spot:?}"), official.hp.max(0), hp.max(0))?;
     same(
         format_args!("whether {name} in {spot:?} arrived this turn"),
         official.appear_this_turn,
         ours.arrived(),
-    )?;
-    let units = official
-        .energies
-        .iter()
-        .filter_map(|&unit| EnergyType::ALL.get(usize::from(unit)).copied());
-    same(
-        format_args!("the Energy that {name} in {spot:?} has"),
-        units.collect::<Energy>(),
-        ours.energy(),
     )?;
 
     let flags = [player.poisoned, player.burned, player.asleep, player.paralyzed, player.confused];

@@ -56,5 +56,8 @@ pub(super) fn answer(state: &mut State, logs: &[Log]) -> Result<(), Mismatch> {
         };
         state.resolve(outcome);
     }
+    // A search also logs its picks as passing through that area.
+    events
+        .retain(|event| !matches!(event, Event::Card(Request::Card { to: Zone::Looking, .. }, _)));
     same("random outcomes left over", events, Vec::new())
 }

@@ -11,7 +11,7 @@ use tcg_core::{Action, CardId, Deck, DeckError, State};
 use tcg_game::{BySeat, Game, Seat};
 
 use crate::Recording;
-use crate::protocol::Frame;
+use crate::protocol::{Frame, SelectType};
 
 /// Why a game could not be followed to its end.
 #[derive(Debug, thiserror::Error)]
@@ -78,6 +78,9 @@ fn play(
 
 fn compare(state: &State, frame: &Frame) -> Result<(), Mismatch> {
     board::compare(state, &frame.current)?;
+    if frame.select.kind == SelectType::Main {
+        board::compare_derived(state, &frame.current)?;
+    }
     options::compare(state, frame)
 }
 

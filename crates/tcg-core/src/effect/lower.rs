@@ -73,18 +73,17 @@ impl Assembler {
                 ]);
             }
             Spend(cards, units, to) => {
+                // Once enough has gone, more may follow, up to one card for each unit.
                 self.op(Let(units));
-                let top = self.here();
-                self.when(More(Number, N(0)), |code| {
-                    code.when(Has(cards), |code| {
-                        code.ops(&[
-                            Pick(cards, ONE),
-                            Let(Minus(&Number, &PickedUnits)),
-                            Move(Picked, to),
-                        ]);
-                        code.push(Instruction::Jump(top));
-                    });
+                self.push(Instruction::StartRepeat(Number));
+                let top = self.push(Instruction::NextRepeat(0));
+                self.when(More(Number, N(0)), |code| code.op(Pick(cards, ONE)));
+                self.when(AtLeast(N(0), Number), |code| code.op(Pick(cards, UpTo(1))));
+                self.when(Did, |code| {
+                    code.ops(&[Let(Minus(&Number, &PickedUnits)), Move(Picked, to)]);
+                    code.push(Instruction::Jump(top));
                 });
+                self.land(top);
             }
             AttachToOne(mons) => self
                 .when(Has(Picked), |code| code.ops(&[Choose(mons, ONE), Attach(Picked, CHOSEN)])),
@@ -139,7 +138,7 @@ impl Assembler {
     fn name_purposes(&mut self, entry: usize) {
         for at in entry..self.code.len() {
             let Instruction::Step(
-                question @ (Pick(..) | Choose(..) | PickNumber(..) | PickAttack(_)
+                question @ (Pick(..) | PickMore(..) | Choose(..) | PickNumber(..) | PickAttack(_)
                 | PickAttackOfCard),
                 _,
             ) = self.code[at]
@@ -184,11 +183,13 @@ fn add_requirement(op: &Op, needs: &mut Vec<Cond>) -> bool {
     match *op {
         Pick(cards, quota) | Take(cards, quota, _) => needs.push(match (cards.zone(), quota) {
             (Some((Me, Zone::Deck)), _) => Has(MY_DECK),
+            (_, UpTo(_)) => return false,
             (_, AllBut(kept)) => More(cards.count(), N(kept.into())),
             _ => Has(cards),
         }),
         Spend(cards, ..) => needs.push(Has(cards)),
         Search(..) | Look(_) | LookAtBottom(_) => needs.push(Has(MY_DECK)),
+        Mill(who, _) => needs.push(Has(In(who, Zone::Deck, &ANY))),
         Draw(Me, amount) => needs.extend([Has(MY_DECK), More(amount, N(0))]),
         Choose(mons, _) | SwitchIn(mons) | AttachToOne(mons) | Distribute(mons) => {
             let depends_on_pick =

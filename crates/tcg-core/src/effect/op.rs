@@ -9,6 +9,8 @@ use crate::Condition;
 pub enum Op {
     /// The player picks cards. Picking from a hidden zone shows it first.
     Pick(Cards, Quota),
+    /// The player adds to the picked cards.
+    PickMore(Cards, Quota),
     /// The player chooses Pokémon.
     Choose(Mons, Quota),
     /// The player picks a number in this range, unless it has only one.
@@ -55,6 +57,10 @@ pub enum Op {
     Hit(Amount, Ignoring),
     /// Attack damage to any Pokémon.
     Damage(Mons, Amount, Ignoring),
+    /// Counts one more shot at a Pokémon.
+    Aim(Mons),
+    /// Attack damage to each Pokémon, this much for each shot aimed at it.
+    Volley(i16, Ignoring),
     /// Places damage counters.
     Counters(Mons, Amount),
     /// Removes this much damage from each.

@@ -28,6 +28,8 @@ pub struct Rule {
 pub enum When {
     /// When the attack is used or the Trainer is played.
     Used,
+    /// As `Used`, but the main menu offers the attacks of these Pokémon in its place.
+    Copies(Mons),
     /// When the player chooses this Ability or Stadium from the main menu.
     Activated,
     /// When something happens to one of these Pokémon.
@@ -100,6 +102,10 @@ impl Rule {
 
     pub(crate) const fn effect(ops: &'static [Op]) -> Rule {
         Rule::new(When::Used, ops, Limit::Unlimited)
+    }
+
+    pub(crate) const fn copies(mons: Mons, ops: &'static [Op]) -> Rule {
+        Rule::new(When::Copies(mons), ops, Limit::Unlimited)
     }
 
     pub(crate) const fn activated(ops: &'static [Op]) -> Rule {

@@ -145,6 +145,8 @@ pub enum Test {
     Is(Condition),
     /// It has any Special Condition.
     Afflicted,
+    /// Nothing shields it from the running effect.
+    Exposed,
     /// It stands on a lower Stage.
     Evolved,
     /// It has been in play long enough to evolve.

@@ -103,6 +103,7 @@ impl State {
             Test::HasAbility => self.has_ability(mon),
             Test::Is(condition) => self.conditions(mon).has(condition),
             Test::Afflicted => self.conditions(mon) != Conditions::NONE,
+            Test::Exposed => !self.reachable(mon.set()).is_empty(),
             Test::Evolved => !self.cards_on(mon, Zone::Beneath).is_empty(),
             Test::Settled => self.settled(mon),
             Test::JustPromoted => pokemon.promoted,

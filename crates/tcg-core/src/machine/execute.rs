@@ -17,7 +17,8 @@ impl State {
             {
                 self.reveal()
             }
-            Op::Pick(cards, quota) => self.pick(cards, *quota, purpose),
+            Op::Pick(cards, quota) => self.pick(cards, *quota, purpose, CardSet::EMPTY),
+            Op::PickMore(cards, quota) => self.pick(cards, *quota, purpose, self.frame.picked),
             Op::Choose(mons, quota) => {
                 let among = self.mons(mons, &self.frame);
                 self.frame.chosen = MonSet::EMPTY;
@@ -39,7 +40,13 @@ impl State {
             Op::Ask(purpose) => self.ask(*purpose, Options::YesNo),
 
             Op::Move(_, To::Looking) if !self.frame.revealed => self.reveal(),
-            Op::Move(cards, to) => self.move_cards(self.cards(cards, &self.frame), *to),
+            Op::Move(cards, to) => {
+                self.move_cards(self.cards(cards, &self.frame), *to);
+                if let (To::Deck, Some((who, _))) = (to, cards.zone()) {
+                    // The deck is shuffled even if nothing went into it.
+                    self.shuffle(self.frame.seat(who));
+                }
+            }
             Op::Draw(who, count) => {
                 self.transfer(self.frame.seat(*who), Pile::DeckTop, Zone::Hand, amount(count))
             }
@@ -69,7 +76,7 @@ impl State {
             }
             Op::SkipStage => self.ask(Purpose::Evolve, Options::StageSkips),
             Op::Devolve(mons) => self.affect(mons, State::devolve),
-            Op::MakeActive(mons) => self.switch_in(self.mons(mons, &self.frame)),
+            Op::MakeActive(mons) => self.affect(mons, State::make_active),
             Op::Remove(mons, to) => self.affect(mons, |state, mon| {
                 state.move_cards(state.cards_of(mon), *to);
                 state.remove_from_play(mon);
@@ -85,6 +92,15 @@ impl State {
             }
             Op::Damage(mons, damage, ignoring) => {
                 self.deal_damage(self.mons(mons, &self.frame), amount(damage), *ignoring)
+            }
+            Op::Aim(mons) => {
+                self.mons(mons, &self.frame).iter().for_each(|mon| self.pokemon_mut(mon).aimed += 1)
+            }
+            Op::Volley(each, ignoring) => {
+                for mon in self.in_play.iter() {
+                    let shots = std::mem::take(&mut self.pokemon_mut(mon).aimed);
+                    self.deal_damage(mon.set(), each * i16::from(shots), *ignoring);
+                }
             }
             Op::Counters(mons, count) => {
                 self.place_counters(self.mons(mons, &self.frame), amount(count))
@@ -120,10 +136,10 @@ impl State {
             Op::FlipUntilTails => (self.frame.number, self.wait) = (0, Wait::Coins(None)),
             Op::Let(value) => self.frame.number = amount(value),
             Op::UseAttack => {
-                if let Some(rule) = self.frame.attack.and_then(|attack| BOOK.attack(attack).main) {
+                if let Some(rule) = self.frame.attack.map(|attack| BOOK.attack_rule(attack)) {
                     let frame = &mut self.frame;
                     (frame.rule, frame.pc, frame.cause, frame.did) =
-                        (rule, BOOK.rule(rule).entry, Cause::Attack, false);
+                        (rule.id, rule.entry, Cause::Attack, false);
                 }
             }
             Op::Handover => self.frame.player = player.other(),
@@ -146,17 +162,17 @@ impl State {
         self.wait = Wait::Reveal;
     }
 
-    fn pick(&mut self, cards: &Cards, quota: Quota, purpose: Purpose) {
+    fn pick(&mut self, cards: &Cards, quota: Quota, purpose: Purpose, kept: CardSet) {
         let player = self.frame.player;
         if cards.zone() == Some((Who::Me, Zone::Deck)) && !self.zone(player, Zone::Deck).is_empty()
         {
             // Whatever is not in the deck must be among the Prize cards.
             self.show(self.zone(player, Zone::Deck) | self.zone(player, Zone::Prizes), player);
         }
-        let among = self.cards(cards, &self.frame);
+        let among = self.cards(cards, &self.frame) - kept;
         let room = if purpose == Purpose::ToBench { self.bench_room(player) } else { u8::MAX };
         let distinct_types = matches!(quota, Quota::UpToDistinctTypes(_));
-        self.frame.picked = CardSet::EMPTY;
+        self.frame.picked = kept;
         self.ask_for_some(
             purpose,
             Options::Cards { among, distinct_types },
@@ -166,7 +182,7 @@ impl State {
 
     fn pick_attack(&mut self, purpose: Purpose, of: CardSet) {
         self.frame.did = false;
-        if self.attacks_to_pick(of).next().is_some() {
+        if self.attacks_to_pick(of, purpose).next().is_some() {
             self.ask(purpose, Options::Attacks(of));
         }
     }

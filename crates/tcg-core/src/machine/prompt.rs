@@ -64,11 +64,16 @@ impl State {
         self.ask_seat(seat, Purpose::Prizes, Options::Prizes(count), (1, count.min(1)));
     }
 
-    pub(super) fn attacks_to_pick(&self, of: CardSet) -> impl Iterator<Item = AttackId> {
+    /// An attack cannot copy itself.
+    pub(super) fn attacks_to_pick(
+        &self,
+        of: CardSet,
+        purpose: Purpose,
+    ) -> impl Iterator<Item = AttackId> {
         of.iter()
             .flat_map(|card| self.id(card).printed().attacks)
             .copied()
-            .filter(|&attack| Some(attack) != self.frame.attack)
+            .filter(move |&attack| purpose != Purpose::Attack || Some(attack) != self.frame.attack)
     }
 
     pub(crate) fn list_options(&self, prompt: &Prompt, out: &mut Vec<Action>) {
@@ -98,7 +103,9 @@ impl State {
             }
             Options::Numbers(least, most) => out.extend((least..=most).map(Action::Number)),
             Options::YesNo => out.extend([Action::Yes, Action::No]),
-            Options::Attacks(of) => out.extend(self.attacks_to_pick(of).map(Action::Attack)),
+            Options::Attacks(of) => {
+                out.extend(self.attacks_to_pick(of, prompt.purpose).map(Action::Attack))
+            }
             Options::StageSkips => out.extend(self.stage_skips(seat)),
             Options::Conditions => {
                 out.extend(self.sides[seat].conditions.iter().map(Action::Condition))

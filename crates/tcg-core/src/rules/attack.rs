@@ -21,24 +21,46 @@ pub(super) const ATTACK: &[Op] = &[
 ];
 
 impl State {
-    pub(super) fn usable_attacks(&self) -> impl Iterator<Item = AttackId> {
-        self.active(self.turn.player).filter(|&mon| !self.is_immobile(mon)).into_iter().flat_map(
-            move |mon| {
-                let energy = self.energy(mon);
-                self.attacks(mon).filter(move |&attack| {
-                    let early = || {
-                        BOOK.attack(attack).main.is_some_and(|rule| BOOK.rule(rule).rule.first_turn)
-                    };
-                    (self.turn.number > 1 || early())
-                        && energy.missing_for(self.attack_cost(mon, attack)) == 0
-                        && !self.attack_forbidden(mon, attack)
-                })
-            },
-        )
+    /// Visits each attack that the turn's player may use now.
+    pub(super) fn usable_attacks(&self, mut visit: impl FnMut(AttackId)) {
+        let Some(mon) = self.active(self.turn.player).filter(|&mon| !self.is_immobile(mon)) else {
+            return;
+        };
+        let energy = self.energy(mon);
+        let frame = Frame { this: mon.set(), player: mon.owner(), ..Frame::default() };
+        for attack in self.attacks(mon) {
+            let rule = BOOK.attack_rule(attack).rule;
+            if (self.turn.number == 1 && !rule.first_turn)
+                || energy.missing_for(self.attack_cost(mon, attack)) > 0
+                || self.attack_forbidden(mon, attack)
+            {
+                continue;
+            }
+            // Like a Trainer, an attack that could do nothing is not offered.
+            let does_something = |attack: AttackId| {
+                attack.printed().damage > 0
+                    || self.all_hold(&BOOK.attack_rule(attack).needs, &frame)
+            };
+            match &rule.when {
+                When::Copies(mons) => self
+                    .mons(mons, &frame)
+                    .iter()
+                    .flat_map(|model| self.printed(model).attacks)
+                    .copied()
+                    .for_each(&mut visit),
+                _ if does_something(attack) => visit(attack),
+                _ => {}
+            }
+        }
     }
 
     pub(crate) fn list_attacks(&self, out: &mut Vec<Action>) {
-        self.usable_attacks().for_each(|attack| out.push(Action::Attack(attack)));
+        let start = out.len();
+        self.usable_attacks(|attack| {
+            if !out[start..].contains(&Action::Attack(attack)) {
+                out.push(Action::Attack(attack));
+            }
+        });
     }
 
     pub(crate) fn attack(&mut self, attack: AttackId) {
@@ -113,16 +135,5 @@ impl State {
             .keep(|mon| !(by_pokemon && self.shielded(mon, &[PlacedCounters])));
         reached.iter().for_each(|mon| self.add_damage(mon, counters.saturating_mul(10)));
         self.frame.did = !reached.is_empty();
-    }
-
-    /// An attack's switch is an effect on the Active Pokémon that it moves out.
-    pub(crate) fn switch_in(&mut self, chosen: MonSet) {
-        let unshielded = |mon: &Mon| {
-            let active = self.actives.of(mon.owner());
-            self.reachable(active) == active
-        };
-        let incoming = chosen.first().filter(unshielded);
-        self.frame.did = incoming.is_some();
-        incoming.into_iter().for_each(|mon| self.make_active(mon));
     }
 }

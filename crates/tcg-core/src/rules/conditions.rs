@@ -34,7 +34,7 @@ pub(super) const CHECKUP: &[Op] = &[
 
 impl State {
     pub(super) fn queue_checkup(&mut self) {
-        self.turn.in_checkup = true;
+        self.close_turn();
         let needs_checkup =
             |seat| self.sides[seat].conditions.iter().any(|condition| condition != Confused);
         if Seat::BOTH.into_iter().any(needs_checkup) {

@@ -34,9 +34,6 @@ impl State {
         } else if let Some(seat) = find(first, &|seat| !self.sides[seat].fallen.is_empty()) {
             self.repeat_step();
             self.discard_fallen(seat);
-        } else if let Some(seat) = find(self.turn.evicted.unwrap_or(self.turn.player), &crowded) {
-            self.repeat_step();
-            self.call(Frame::routine(Routine::ShrinkBench, seat));
         } else if let Some(seat) =
             find(first.other(), &|seat| !self.sides[seat].prizes_due.is_empty())
         {
@@ -45,6 +42,9 @@ impl State {
             self.offer_prizes(seat, count);
         } else if let Some(outcome) = self.result() {
             self.end(outcome);
+        } else if let Some(seat) = find(self.turn.evicted.unwrap_or(self.turn.player), &crowded) {
+            self.repeat_step();
+            self.call(Frame::routine(Routine::ShrinkBench, seat));
         } else if let Some(seat) =
             find(self.turn.player.other(), &|seat| self.active(seat).is_none())
         {

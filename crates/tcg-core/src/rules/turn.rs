@@ -35,11 +35,6 @@ impl State {
         self.expire_marks();
         if number == 1 {
             self.turn_face_up();
-        } else {
-            for mon in self.in_play.iter() {
-                let pokemon = self.pokemon_mut(mon);
-                (pokemon.arrived, pokemon.used_ability, pokemon.promoted) = (false, false, false);
-            }
         }
         if number >= TURN_LIMIT {
             self.end(Outcome::Draw);
@@ -47,6 +42,16 @@ impl State {
             self.end(Outcome::Win(player.other()));
         } else {
             self.transfer(player, Pile::DeckTop, Zone::Hand, 1);
+        }
+    }
+
+    /// Forgets all that is counted by the turn, as Checkup begins.
+    pub(super) fn close_turn(&mut self) {
+        let Turn { number, player, .. } = self.turn;
+        self.turn = Turn { number, player, over: true, in_checkup: true, ..Turn::default() };
+        for mon in self.in_play.iter() {
+            let pokemon = self.pokemon_mut(mon);
+            (pokemon.arrived, pokemon.used_ability, pokemon.promoted) = (false, false, false);
         }
     }
 
@@ -65,7 +70,9 @@ impl State {
             && self.is_under(Hook::AttacksTwice, self.turn.attacker & self.actives)
         {
             self.turn.attacks += 1;
-            if self.usable_attacks().next().is_some() {
+            let mut any = false;
+            self.usable_attacks(|_| any = true);
+            if any {
                 self.repeat_step();
                 self.ask_for_some(Purpose::Attack, Options::SecondAttack, (0, 1));
             }

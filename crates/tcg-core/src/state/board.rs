@@ -22,6 +22,8 @@ pub(crate) struct Pokemon {
     /// Damage is stored and HP derived, since effects change HP.
     pub damage: i16,
     pub top: Card,
+    /// Shots aimed at it by the running attack.
+    pub aimed: u8,
     /// It was played or evolved in this turn.
     pub arrived: bool,
     pub used_ability: bool,
@@ -173,7 +175,8 @@ impl State {
     fn set_top(&mut self, card: Card, mon: Mon) {
         self.add_card(card, mon, Zone::Pokemon);
         let pokemon = self.pokemon_mut(mon);
-        *pokemon = Pokemon { top: card, arrived: true, used_ability: false, ..*pokemon };
+        *pokemon =
+            Pokemon { top: card, arrived: true, used_ability: false, promoted: false, ..*pokemon };
         self.end_attack_effects(mon);
     }
 
@@ -191,7 +194,7 @@ impl State {
             None => drop(self.sides[seat].bench.remove(place)),
         }
         self.actives = self.actives.of(seat.other()) | mon.set();
-        self.pokemon_mut(mon).promoted = true;
+        self.pokemon_mut(mon).promoted = !self.turn.in_checkup;
     }
 
     fn end_attack_effects(&mut self, mon: Mon) {

@@ -54,7 +54,16 @@ impl<'a> PokemonView<'a> {
 
     /// Its remaining HP, never below 0.
     pub fn hp(self) -> i16 {
-        (self.max_hp() - self.damage()).max(0)
+        if self.view.state.pokemon(self.mon).doomed {
+            0
+        } else {
+            (self.max_hp() - self.damage()).max(0)
+        }
+    }
+
+    /// The shots that the running attack has aimed at it and not yet fired.
+    pub fn aimed(self) -> u8 {
+        self.view.state.pokemon(self.mon).aimed
     }
 
     /// Whether it will be Knocked Out when the running effect ends.

@@ -13,6 +13,7 @@ texts! {
     "Reconstitute" 0x6c61107e => Rule::activated(&[draw(1)]).cost(&[discard_from_hand(2)]);
     "Lunar Cycle" 0x7619bc09 => Rule::activated(&[draw(3)])
         .cost(&[Take(hand(&basic_energy(Fighting)), ONE, To::Discard)])
+        .regardless()
         .needs(&[Exists(MINE.that(&named("Solrock")))])
         .limit(OncePerName);
 
@@ -50,8 +51,8 @@ texts! {
             .limit(Unlimited);
 
     "Teleporter" 0x4beb34cb => Rule::activated(&[Remove(THIS, To::Deck)]).needs(&[Exists(THIS_ACTIVE)]);
-    "Cursed Blast" 0x05f9a530 => Rule::activated(&[Choose(THEIRS, ONE), Counters(CHOSEN, N(5)), KnockOut(THIS)]);
-    "Cursed Blast" 0x32983f79 => Rule::activated(&[Choose(THEIRS, ONE), Counters(CHOSEN, N(13)), KnockOut(THIS)]);
+    "Cursed Blast" 0x05f9a530 => Rule::activated(&[KnockOut(THIS), Choose(THEIRS, ONE), Counters(CHOSEN, N(5))]);
+    "Cursed Blast" 0x32983f79 => Rule::activated(&[KnockOut(THIS), Choose(THEIRS, ONE), Counters(CHOSEN, N(13))]);
     "Adrena-Brain" 0x19c12248 => Rule::activated(&[
         Choose(MINE.with(&[Damaged]), ONE),
         PickNumber(1, AtMost(3, &CountersOn(CHOSEN))),

@@ -13,7 +13,7 @@ texts! {
     "Delightful Kiss" 0x9045144e => effect(&[Pick(deck(&basic_energy(Psychic)), UpTo(2)), AttachToOne(MY_BENCH), Shuffle]);
     "Turbo Flare" 0x35141f33 => effect(&[Pick(deck(&BASIC_ENERGY), UpTo(3)), Distribute(MY_BENCH), Shuffle]);
     "Aura Jab" 0x4c84e7d2 =>
-        effect(&[If(Exists(MY_BENCH), &[Pick(discard(&basic_energy(Fighting)), UpTo(3)), Distribute(MY_BENCH)])]);
+        effect(&[Pick(discard(&basic_energy(Fighting)), UpTo(3)), Distribute(MY_BENCH)]);
     "Overflowing Wishes" 0x5c678b5b =>
         effect(&[ForEach(MY_BENCH, &[Pick(deck(&basic_energy(Psychic)), UpTo(1)), Attach(Picked, CHOSEN)]), Shuffle]);
 
@@ -22,11 +22,11 @@ texts! {
     "Whirlpool" 0x8f61acb5 => effect(&[Flip(1), If(HEADS, &[Spend(Attached(&THEIR_ACTIVE, &ENERGY), N(1), To::Discard)])]);
 
     "Trading Places" 0x8b8ccf71 => effect(&[SwitchIn(MY_BENCH)]);
-    "Push Down" 0x42d5e63d => effect(&[Opposing(&[SwitchIn(MY_BENCH)])]);
-    "Tuck Tail" 0xd5af619f => effect(&[Remove(THIS, To::Hand)]);
+    "Push Down" 0x42d5e63d => effect(&[If(Exists(THEIR_ACTIVE.with(&[Exposed])), &[Opposing(&[SwitchIn(MY_BENCH)])])]);
+    "Tuck Tail" 0xd5af619f => effect(&[Remove(THIS, To::Hand), SwitchIn(MY_BENCH)]);
 
     "Mini Drain" 0x464e784f => effect(&[Heal(THIS, N(10))]);
     "Jungle Dump" 0x08ff4011 => effect(&[Heal(THIS, N(30))]);
-    "Nutrients" 0xca16bf83 => effect(&[Choose(MINE, ONE), Heal(CHOSEN, N(40))]);
+    "Nutrients" 0xca16bf83 => effect(&[Choose(MINE.with(&[Damaged]), ONE), Heal(CHOSEN, N(40))]);
     "Aroma Shot" 0xca61303c => effect(&[Cure(THIS)]);
 }

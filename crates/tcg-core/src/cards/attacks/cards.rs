@@ -2,6 +2,9 @@
 
 use crate::effect::words::*;
 
+const BENCHED_NS: Mons = MY_BENCH.that(&NS);
+const ACTIVE_TERA: Mons = THEIR_ACTIVE.that(&TERA);
+
 texts! {
     "Collect" 0x648de438 => effect(&[draw(1)]);
     "Double Draw" 0x55ab8ac4 => effect(&[draw(2)]);
@@ -24,8 +27,8 @@ texts! {
         Move(looked_at(&ANY), To::DeckTop),
     ]);
 
-    "Night Joker" 0x354ec9a4 => effect(&[PickAttack(MY_BENCH.that(&NS)), If(Did, &[UseAttack])]);
-    "Gemstone Mimicry" 0xb949aa76 => effect(&[PickAttack(THEIR_ACTIVE.that(&TERA)), If(Did, &[UseAttack])]);
+    "Night Joker" 0x354ec9a4 => Rule::copies(BENCHED_NS, &[PickAttack(BENCHED_NS), If(Did, &[UseAttack])]);
+    "Gemstone Mimicry" 0xb949aa76 => Rule::copies(ACTIVE_TERA, &[PickAttack(ACTIVE_TERA), If(Did, &[UseAttack])]);
     "Seek Inspiration" 0x8b8c54ef =>
         effect(&[Mill(Me, N(1)), If(Has(Among(&Picked, &NO_RULE_BOX)), &[PickAttackOfCard, If(Did, &[UseAttack])])]);
 }

@@ -12,8 +12,8 @@ texts! {
     "Jetting Blow" 0x47f05ffb => effect(&[Choose(THEIR_BENCH, ONE), damage(CHOSEN, 50)]);
     "Cruel Arrow" 0xd55ea80d => effect(&[Choose(THEIRS, ONE), damage(CHOSEN, 100)]);
     "Trifrost" 0x143a6ea3 =>
-        effect(&[Move(Attached(&THIS, &ENERGY), To::Discard), Choose(THEIRS, Exactly(3)), damage(CHOSEN, 110)]);
-    "Oil Salvo" 0xff109f1e => effect(&[Repeat(N(6), &[Choose(THEIRS, ONE), Damage(CHOSEN, N(20), WEAKNESS_AND_RESISTANCE)])]);
+        effect(&[Choose(THEIRS, Exactly(3)), damage(CHOSEN, 110), Move(Attached(&THIS, &ENERGY), To::Discard)]);
+    "Oil Salvo" 0xff109f1e => effect(&[Repeat(N(6), &[Choose(THEIRS, ONE), Aim(CHOSEN)]), Volley(20, WEAKNESS_AND_RESISTANCE)]);
     "Torrential Pump" 0xf5bceed3 => effect(&[May(&[
         Spend(Attached(&THIS, &ENERGY), N(3), To::Deck),
         Choose(THEIR_BENCH, ONE),

@@ -27,9 +27,8 @@ texts! {
         .needs(&[Exists(MY_BENCH)]);
     "N's Plan" 0x021197fc => effect(&[
         Pick(Attached(&MY_BENCH, &ENERGY), ONE),
-        Let(PickedUnits),
+        PickMore(Attached(&MY_BENCH, &ENERGY), UpTo(1)),
         Attach(Picked, MY_ACTIVE),
-        If(More(N(2), Number), &[Pick(Attached(&MY_BENCH, &ENERGY), UpTo(1)), Attach(Picked, MY_ACTIVE)]),
     ]);
 
     "Cook" 0xb14d8cac => effect(&[Heal(MY_ACTIVE, N(70))]);

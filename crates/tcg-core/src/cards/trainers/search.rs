@@ -42,9 +42,10 @@ texts! {
         ForEach(CHOSEN, &[
             Pick(deck(&basic_energy(Darkness)), UpTo(1)),
             Attach(Picked, CHOSEN),
-            If(Did, &[Inflict(CHOSEN, Poisoned)]),
+            If(All(&[Did, Exists(CHOSEN.with(&[IsActive]))]), &[Let(N(1))]),
         ]),
         Shuffle,
+        If(More(Number, N(0)), &[Inflict(MY_ACTIVE, Poisoned)]),
     ])
     .needs(&[Has(MY_DECK)]);
 

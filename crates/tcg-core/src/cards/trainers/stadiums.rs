@@ -32,5 +32,6 @@ texts! {
         Evolve(CHOSEN),
         If(Did, &[Pick(EvolvingFrom(&deck(&STAGE_2), &CHOSEN), UpTo(1)), Evolve(CHOSEN)]),
         Shuffle,
-    ]);
+    ])
+    .needs(&[Exists(MINE.that(&BASIC).with(&[Settled]))]);
 }
