@@ -1,5 +1,7 @@
 //! How well a policy predicts lessons that it was not trained on.
 
+use std::fmt;
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tcg_game::{Evaluate, EvaluateError};
@@ -20,6 +22,13 @@ pub struct Validation {
     pub accuracy: f64,
     /// How often a position of a won game is rated above one of a lost game, if there are both.
     pub value_auc: Option<f64>,
+}
+
+impl fmt::Display for Validation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "accuracy {:.1}%, loss {:.3}", 100.0 * self.accuracy, self.loss)?;
+        self.value_auc.map_or(Ok(()), |auc| write!(out, ", value AUC {auc:.3}"))
+    }
 }
 
 struct Mark {

@@ -5,17 +5,6 @@ use tch::{Device, Kind, TchError, Tensor, kind::Element};
 
 use crate::{ModelError, prepare_thread, runtime::load_cuda};
 
-/// The device that a user asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeviceChoice {
-    /// CUDA if it works, or else the CPU.
-    Auto,
-    /// The CPU.
-    Cpu,
-    /// The first CUDA device, or an error.
-    Cuda,
-}
-
 /// The number format that a network computes in. Its master weights are always fp32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,13 +28,21 @@ impl Backend {
     /// The CPU, in fp32.
     pub const CPU: Backend = Backend { device: Device::Cpu, kind: Kind::Float };
 
-    /// Opens a device, in fp32.
-    pub fn open(choice: DeviceChoice) -> Result<Self, ModelError> {
-        match choice {
-            DeviceChoice::Cpu => Ok(Backend::CPU),
-            DeviceChoice::Cuda => Backend::cuda().map_err(ModelError::NoCuda),
-            DeviceChoice::Auto => Ok(Backend::cuda().unwrap_or(Backend::CPU)),
-        }
+    /// The first CUDA device, in fp32.
+    pub fn cuda() -> Result<Self, ModelError> {
+        load_cuda()?;
+        // A GPU that libtorch has no kernels for is still reported as available, so run some.
+        let device = Device::Cuda(0);
+        let corner = || -> Result<f64, TchError> {
+            let ones = Tensor::f_ones([8, 8], (Kind::BFloat16, device))?;
+            ones.f_matmul(&ones)?.f_double_value(&[0, 0])
+        };
+        let fault = match corner() {
+            Ok(8.0) => return Ok(Backend { device, kind: Kind::Float }),
+            Ok(wrong) => format!("it gave {wrong} in place of 8"),
+            Err(error) => error.to_string().lines().take(1).collect(),
+        };
+        Err(ModelError::BrokenCuda(format!("a test kernel failed: {fault}")))
     }
 
     /// The same device in another precision.
@@ -79,24 +76,6 @@ impl Backend {
 
     pub(crate) fn kind(self) -> Kind {
         self.kind
-    }
-
-    fn cuda() -> Result<Self, String> {
-        load_cuda()?;
-        // A GPU that libtorch has no kernels for is still reported as available, so run some.
-        let device = Device::Cuda(0);
-        let corner = || -> Result<f64, TchError> {
-            let ones = Tensor::f_ones([8, 8], (Kind::BFloat16, device))?;
-            ones.f_matmul(&ones)?.f_double_value(&[0, 0])
-        };
-        match corner() {
-            Ok(8.0) => Ok(Backend { device, kind: Kind::Float }),
-            Ok(wrong) => Err(format!("a test kernel gave {wrong} in place of 8")),
-            Err(error) => {
-                let error = error.to_string();
-                Err(format!("a test kernel failed: {}", error.lines().next().unwrap_or_default()))
-            }
-        }
     }
 }
 

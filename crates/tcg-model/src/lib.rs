@@ -15,7 +15,7 @@ mod runtime;
 mod settings;
 mod stored;
 
-pub use backend::{Backend, DeviceChoice, Precision};
+pub use backend::{Backend, Precision};
 pub use error::ModelError;
 pub use net::{Net, Output};
 pub use parameters::Parameter;
