@@ -33,6 +33,8 @@ pub(crate) struct Lowered {
     /// Its own bit among the rules whose uses are counted by name.
     pub name_bit: u64,
     pub knocks_out_self: bool,
+    /// It is an attack that does not say when it hits.
+    pub hits_first: bool,
 }
 
 /// The rules of one text.
@@ -78,6 +80,7 @@ impl Writer {
 
     fn rule(&mut self, rule: &'static Rule, origin: Origin) -> RuleId {
         let has = |test: fn(&Op) -> bool| rule.ops.iter().any(|op| op.any(&test));
+        let hits_first = origin == Origin::Attack && !has(|op| matches!(op, Hit(..)));
         let entry = self.assembler.program(|code| {
             if rule.optional {
                 code.ops(&[Ask(Purpose::Use), If(Not(&Did), &[Stop])]);
@@ -85,7 +88,7 @@ impl Writer {
             if rule.limit != Unlimited {
                 code.op(Rules(Step::SpendUse));
             }
-            if origin == Origin::Attack && !has(|op| matches!(op, Hit(..))) {
+            if hits_first {
                 code.op(HIT);
             }
             code.ops(rule.cost);
@@ -113,6 +116,7 @@ impl Writer {
                 _ => 0,
             },
             name_bit,
+            hits_first,
             knocks_out_self: has(|op| matches!(op, KnockOut(mons) if mons.group == Group::This)),
         });
         id
@@ -191,6 +195,10 @@ impl CardId {
 }
 
 impl AttackId {
+    pub(crate) fn copies(self) -> bool {
+        matches!(BOOK.attack_rule(self).rule.when, When::Copies(_))
+    }
+
     /// Its text, as data.
     pub fn rules(self) -> &'static [Rule] {
         BOOK.attack(self).source

@@ -26,6 +26,12 @@ impl CardId {
         self.0
     }
 
+    /// Whether this card evolves from `lower`.
+    pub fn evolves_from(self, lower: CardId) -> bool {
+        let name = self.printed().evolves_from;
+        name != 0 && name == lower.printed().name_key
+    }
+
     /// The card's printed facts.
     pub fn printed(self) -> &'static Printed {
         &CARDS[usize::from(self.0)]

@@ -68,3 +68,19 @@ pub enum Cond {
     /// At least one holds.
     Either(&'static [Cond]),
 }
+
+impl Amount {
+    /// Its value away from any position: each count is `count`, and a condition holds half the time.
+    pub fn typical(&self, count: i16) -> i16 {
+        match self {
+            Amount::N(value) => *value,
+            Amount::Per(each, of) => each.saturating_mul(of.typical(count)),
+            Amount::Provided(_, value) => value / 2,
+            Amount::Plus(a, b) => a.typical(count).saturating_add(b.typical(count)),
+            Amount::Minus(a, b) => a.typical(count).saturating_sub(b.typical(count)),
+            Amount::ShortOf(goal, of) => (goal - of.typical(count)).max(0),
+            Amount::AtMost(most, of) => of.typical(count).min(*most),
+            _ => count,
+        }
+    }
+}

@@ -61,8 +61,7 @@ impl State {
     }
 
     pub(crate) fn evolves_from(&self, card: Card, mon: Mon) -> bool {
-        let lower = self.id(card).printed().evolves_from;
-        lower != 0 && lower == self.printed(mon).name_key
+        self.id(card).evolves_from(self.species(mon))
     }
 
     pub(crate) fn mons(&self, mons: &Mons, frame: &Frame) -> MonSet {

@@ -76,7 +76,9 @@ impl State {
             }
             Op::SkipStage => self.ask(Purpose::Evolve, Options::StageSkips),
             Op::Devolve(mons) => self.affect(mons, State::devolve),
-            Op::MakeActive(mons) => self.affect(mons, State::make_active),
+            Op::MakeActive(mons) => {
+                self.mons(mons, &self.frame).iter().for_each(|mon| self.make_active(mon))
+            }
             Op::Remove(mons, to) => self.affect(mons, |state, mon| {
                 state.move_cards(state.cards_of(mon), *to);
                 state.remove_from_play(mon);
@@ -169,7 +171,7 @@ impl State {
             // Whatever is not in the deck must be among the Prize cards.
             self.show(self.zone(player, Zone::Deck) | self.zone(player, Zone::Prizes), player);
         }
-        let among = self.cards(cards, &self.frame) - kept;
+        let among = self.reachable_cards(self.cards(cards, &self.frame)) - kept;
         let room = if purpose == Purpose::ToBench { self.bench_room(player) } else { u8::MAX };
         let distinct_types = matches!(quota, Quota::UpToDistinctTypes(_));
         self.frame.picked = kept;

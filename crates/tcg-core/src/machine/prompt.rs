@@ -64,7 +64,7 @@ impl State {
         self.ask_seat(seat, Purpose::Prizes, Options::Prizes(count), (1, count.min(1)));
     }
 
-    /// An attack cannot copy itself.
+    /// An attack that only copies cannot be copied.
     pub(super) fn attacks_to_pick(
         &self,
         of: CardSet,
@@ -73,7 +73,7 @@ impl State {
         of.iter()
             .flat_map(|card| self.id(card).printed().attacks)
             .copied()
-            .filter(move |&attack| purpose != Purpose::Attack || Some(attack) != self.frame.attack)
+            .filter(move |&attack| purpose != Purpose::Attack || !attack.copies())
     }
 
     pub(crate) fn list_options(&self, prompt: &Prompt, out: &mut Vec<Action>) {

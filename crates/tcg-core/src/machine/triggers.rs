@@ -50,7 +50,7 @@ impl State {
                 || self.triggers.iter().all(|queued| queued.rule != rule.id);
             if stacks
                 && !self.mons_among(watched, &frame, mons).is_empty()
-                && self.usable(rule, &frame)
+                && self.in_force(rule, &frame)
             {
                 self.triggers.push(Trigger { rule: rule.id, card: Some(card), this, subject });
             }
@@ -94,7 +94,11 @@ impl State {
             Some(card) => Frame::of_card(self, rule, card, this),
             None => Frame::start(rule, self.turn.player),
         };
-        self.call(Frame { subject: subject.map_or(MonSet::EMPTY, Mon::set), ..frame });
+        // A trigger takes its place in the order even if it then has nothing to do.
+        let frame = Frame { subject: subject.map_or(MonSet::EMPTY, Mon::set), ..frame };
+        if self.all_hold(&rule.needs, &frame) {
+            self.call(frame);
+        }
     }
 
     /// The defender orders what an attack sets off, and the next player orders Checkup.

@@ -2,6 +2,7 @@
 
 mod energy;
 mod modifiers;
+mod preview;
 mod shields;
 mod stats;
 

@@ -99,6 +99,11 @@ impl State {
 
     /// Whether a card's rule is not locked, not used up, and has what it needs.
     pub(crate) fn usable(&self, rule: &Lowered, frame: &Frame) -> bool {
+        self.in_force(rule, frame) && self.all_hold(&rule.needs, frame)
+    }
+
+    /// Whether a card's rule is neither locked nor used up.
+    pub(crate) fn in_force(&self, rule: &Lowered, frame: &Frame) -> bool {
         let this = frame.this.first();
         let unlocked = match frame.card.zip(this) {
             Some((card, mon)) if self.pokemon(mon).top == card => self.has_ability(mon),
@@ -115,7 +120,7 @@ impl State {
             Limit::OncePerName => self.turn.names_used & rule.name_bit != 0,
             Limit::OncePerGame => self.sides[frame.player].spent & rule.name_bit != 0,
         };
-        unlocked && !used_up && self.all_hold(&rule.needs, frame)
+        unlocked && !used_up
     }
 
     pub(crate) fn spend_use(&mut self, frame: &Frame) {

@@ -6,9 +6,9 @@ use crate::machine::Cause;
 use crate::set::{CardSet, Mon, MonSet};
 
 impl State {
-    /// Whether `mon` is safe from one of these harms, done by the running effect's Pokémon.
-    pub(crate) fn shielded(&self, mon: Mon, harms: &[Harm]) -> bool {
-        let attacker = self.frame.this.of(mon.owner().other());
+    /// Whether `mon` is safe from one of these harms, done by `attacker`.
+    pub(crate) fn shielded(&self, mon: Mon, attacker: MonSet, harms: &[Harm]) -> bool {
+        let attacker = attacker.of(mon.owner().other());
         self.any_modifier(Hook::Shield, mon.set(), |modifier, frame| match modifier {
             Modifier::Shield(harm, from) => {
                 harms.contains(harm) && !self.mons_among(from, frame, attacker).is_empty()
@@ -26,7 +26,7 @@ impl State {
         if !self.may_be_shielded() {
             return mons;
         }
-        mons.keep(|mon| !self.shielded(mon, &[Harm::AttackEffects, Harm::Attacks]))
+        mons.keep(|mon| !self.shielded(mon, self.frame.this, &[Harm::AttackEffects, Harm::Attacks]))
     }
 
     /// `cards`, without those on Pokémon that the running effect cannot affect.

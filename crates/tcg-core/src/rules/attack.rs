@@ -79,7 +79,7 @@ impl State {
 
     pub(crate) fn deal_damage(&mut self, targets: MonSet, base: i16, ignoring: Ignoring) {
         let Some(attacker) = self.frame.this.first().filter(|_| base > 0) else { return };
-        let base = base.min(DAMAGE_LIMIT);
+
         for target in targets.iter() {
             if target.owner() == attacker.owner() {
                 self.add_damage(target, base);
@@ -94,7 +94,17 @@ impl State {
         }
     }
 
-    fn final_damage(&self, attacker: Mon, target: Mon, mut damage: i16, ignoring: Ignoring) -> i16 {
+    pub(crate) fn final_damage(
+        &self,
+        attacker: Mon,
+        target: Mon,
+        base: i16,
+        ignoring: Ignoring,
+    ) -> i16 {
+        if base <= 0 {
+            return 0;
+        }
+        let mut damage = base.min(DAMAGE_LIMIT);
         let active = self.actives.contains(target);
         self.modifiers(Hook::DamageDealt, attacker.set(), |modifier, _| match modifier {
             Deals(more, against) if active && against.passes(self.species(target)) => {
@@ -120,7 +130,11 @@ impl State {
             _ => {}
         });
         let tera_on_bench = !active && self.printed(target).tags.has(Tags::TERA);
-        if tera_on_bench || self.shielded(target, &[AttackDamage, Attacks]) { 0 } else { damage }
+        if tera_on_bench || self.shielded(target, attacker.set(), &[AttackDamage, Attacks]) {
+            0
+        } else {
+            damage
+        }
     }
 
     fn add_damage(&mut self, mon: Mon, damage: i16) {
@@ -132,7 +146,7 @@ impl State {
         let by_pokemon = self.frame.cause != Cause::Other;
         let reached = self
             .reachable(targets)
-            .keep(|mon| !(by_pokemon && self.shielded(mon, &[PlacedCounters])));
+            .keep(|mon| !(by_pokemon && self.shielded(mon, self.frame.this, &[PlacedCounters])));
         reached.iter().for_each(|mon| self.add_damage(mon, counters.saturating_mul(10)));
         self.frame.did = !reached.is_empty();
     }

@@ -40,11 +40,11 @@ impl State {
             self.repeat_step();
             let count = self.sides[seat].prizes_due.remove(0);
             self.offer_prizes(seat, count);
-        } else if let Some(outcome) = self.result() {
-            self.end(outcome);
         } else if let Some(seat) = find(self.turn.evicted.unwrap_or(self.turn.player), &crowded) {
             self.repeat_step();
             self.call(Frame::routine(Routine::ShrinkBench, seat));
+        } else if let Some(outcome) = self.result() {
+            self.end(outcome);
         } else if let Some(seat) =
             find(self.turn.player.other(), &|seat| self.active(seat).is_none())
         {

@@ -4,7 +4,7 @@ use tcg_game::{Game, Seat};
 
 use super::View;
 use crate::machine::{Options, Request, Wait};
-use crate::{Action, CardId, State};
+use crate::{Action, CardId, State, Zone};
 
 /// A position that follows from a view. It starts as a copy in which every hidden card is
 /// [`CardId::UNKNOWN`], so it cannot leak one, and the real rules play it on.
@@ -70,6 +70,19 @@ impl Afterstate {
         self.play_forced(scratch)
     }
 
+    /// Goes on from [`Pause::Reveal`] as if the unknown cards of the viewer's deck were `guess`.
+    /// Only a search goes on: looking at some of the deck stays paused.
+    pub fn search(&mut self, guess: &[CardId], scratch: &mut Vec<Action>) -> Pause {
+        let state = &mut self.state;
+        if state.request() == Some(Request::Reveal) {
+            let unknown =
+                state.zone(self.seat, Zone::Deck).keep(|card| state.id(card) == CardId::UNKNOWN);
+            unknown.iter().zip(guess).for_each(|(card, &id)| state.rebind(card, id));
+            state.resolve(0);
+        }
+        self.play_forced(scratch)
+    }
+
     fn play_forced(&mut self, scratch: &mut Vec<Action>) -> Pause {
         let state = &mut self.state;
         loop {
@@ -89,10 +102,8 @@ impl Afterstate {
                 Wait::Transfer(transfer) => {
                     let candidates = state.candidates(&transfer);
                     let dealing = state.turn.number == 0;
-                    let looking = matches!(
-                        state.request(),
-                        Some(Request::Card { to: crate::Zone::Looking, .. })
-                    );
+                    let looking =
+                        matches!(state.request(), Some(Request::Card { to: Zone::Looking, .. }));
                     let Some(card) = candidates.first().filter(|_| !dealing && !looking) else {
                         return Pause::Reveal;
                     };

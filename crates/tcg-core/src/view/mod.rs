@@ -10,6 +10,7 @@ pub use afterstate::{Afterstate, Pause};
 pub use oracle::Oracle;
 pub use pokemon::PokemonView;
 use tcg_game::{Outcome, Seat};
+use tinyvec::ArrayVec;
 
 use crate::effect::{Modifier, Purpose, Zone};
 use crate::machine::{Options, Wait};
@@ -141,16 +142,15 @@ impl<'a> View<'a> {
 
     /// The cards picked for the viewer's pending decision, or that it is about to place.
     pub fn picked(self) -> impl Iterator<Item = CardId> + 'a {
-        let in_hand = self.prompt().is_some_and(|prompt| {
-            prompt.purpose == Purpose::AttachTo
-                || prompt.purpose == Purpose::Evolve
-                || self.picking_cards()
-        });
-        self.known(if in_hand { self.state.frame.picked } else { CardSet::EMPTY })
-    }
-
-    fn picking_cards(self) -> bool {
-        matches!(self.state.wait, Wait::Decision(prompt) if matches!(prompt.options, Options::Cards { .. }))
+        let concerns_picks = match &self.state.wait {
+            Wait::Decision(prompt) if prompt.seat == self.seat => match prompt.options {
+                Options::Cards { .. } => true,
+                Options::Mons(_) => matches!(prompt.purpose, Purpose::AttachTo | Purpose::Evolve),
+                _ => false,
+            },
+            _ => false,
+        };
+        self.known(if concerns_picks { self.state.frame.picked } else { CardSet::EMPTY })
     }
 
     /// The zone that the viewer's pending decision picks cards from.
@@ -178,13 +178,12 @@ impl<'a> View<'a> {
         self.known(self.state.zone(seat, zone))
     }
 
-    /// The viewer's own cards that may be in its deck: all but those known to be Prize cards.
-    /// Those that it has not seen come by ascending id, so their order betrays nothing.
-    pub fn possible_deck(self) -> impl Iterator<Item = CardId> + 'a {
-        let state = self.state;
-        let cards = state.zone(self.seat, Zone::Deck) | state.hidden_from(self.seat).of(self.seat);
-        let mut ids: tinyvec::ArrayVec<[CardId; Card::PER_SEAT]> =
-            cards.iter().map(|card| state.id(card)).collect();
+    /// The viewer's own cards that may be in its deck or among its Prize cards, by ascending id
+    /// so that their order betrays nothing. There are none once it has searched its deck.
+    pub fn unseen(self) -> impl Iterator<Item = CardId> + 'a {
+        let cards = self.state.hidden_from(self.seat).of(self.seat);
+        let mut ids: ArrayVec<[CardId; Card::PER_SEAT]> =
+            cards.iter().map(|card| self.state.id(card)).collect();
         ids.sort_unstable();
         ids.into_iter()
     }
@@ -223,6 +222,11 @@ impl<'a> View<'a> {
     /// How many Pokémon a Bench may hold.
     pub fn bench_size(self, seat: Seat) -> u8 {
         self.state.bench_size(seat)
+    }
+
+    /// How many more Pokémon a Bench can take.
+    pub fn bench_room(self, seat: Seat) -> u8 {
+        self.state.bench_room(seat)
     }
 
     /// Whether a Pokémon of `seat` was Knocked Out in its rival's latest turn.

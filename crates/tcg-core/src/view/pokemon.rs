@@ -85,6 +85,17 @@ impl<'a> PokemonView<'a> {
             .map(move |attack| (attack, self.view.state.attack_cost(self.mon, attack)))
     }
 
+    /// The damage that one of its attacks would do to the opposing Active Pokémon as things stand,
+    /// with every coin tails and all that the viewer knows could be paid for more damage paid.
+    pub fn damage_with(self, attack: AttackId) -> i16 {
+        let state = self.view.state;
+        if state.turn.number == 0 {
+            0
+        } else {
+            state.preview_damage(self.mon, attack, self.view.seat)
+        }
+    }
+
     /// Whether an effect forbids it this attack in the current turn.
     pub fn is_forbidden(self, attack: AttackId) -> bool {
         self.view.state.attack_forbidden(self.mon, attack)

@@ -13,7 +13,10 @@ texts! {
     "Clutch" 0x0bc162f1 => effect(&[Mark(THEIR_ACTIVE, &CannotRetreat, TheirNextTurn)]);
     "Snotted Up" 0xa116516a => effect(&[Mark(THEIR_ACTIVE, &CannotAttack, TheirNextTurn)]);
     "Growl" 0x3da2ebca => effect(&[Mark(THEIR_ACTIVE, &Weakened(20), TheirNextTurn)]);
-    "Torment" 0x56edde46 => effect(&[PickAttack(THEIR_ACTIVE), If(Did, &[Mark(THEIR_ACTIVE, &CannotRepeat, TheirNextTurn)])]);
+    "Torment" 0x56edde46 => effect(&[
+        PickAttack(THEIR_ACTIVE.with(&[Exposed])),
+        If(Did, &[Mark(THEIR_ACTIVE, &CannotRepeat, TheirNextTurn)]),
+    ]);
     "Drum Beating" 0x6969ec86 => effect(&[
         Mark(THEIR_ACTIVE, &AttackCost(N(1)), TheirNextTurn),
         Mark(THEIR_ACTIVE, &RetreatCost(1), TheirNextTurn),

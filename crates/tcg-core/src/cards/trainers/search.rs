@@ -21,7 +21,7 @@ texts! {
         effect(&[fetch(&ITEM, 1), fetch(&TOOL, 1), fetch(&SUPPORTER, 1), fetch(&STADIUM, 1)]).cost(&[discard_from_hand(3)]);
     "Larry's Skill" 0xb3847f48 =>
         effect(&[Move(MY_HAND, To::Discard), fetch(&POKEMON, 1), fetch(&SUPPORTER, 1), fetch(&BASIC_ENERGY, 1)])
-            .needs(&[Has(MY_DECK)]);
+            .needs(&[Either(&[Has(MY_DECK), Has(MY_HAND)])]);
     "Ciphermaniac's Codebreaking" 0x3ca90625 => effect(&[Pick(MY_DECK, Exactly(2)), Shuffle, Move(Picked, To::DeckTop)]);
 
     "Buddy-Buddy Poffin" 0x0590af02 => effect(&[Search(&BASIC.and(hp_at_most(70)), UpTo(2), To::Bench)]);

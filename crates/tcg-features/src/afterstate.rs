@@ -1,0 +1,180 @@
+//! What an option changes. The engine plays it, and its forced follow-ups, on a blinded copy.
+
+use tcg_core::{Action, Afterstate, Pause, PokemonView, Purpose, Spot, View, Zone};
+use tcg_game::{Outcome, Seat};
+
+use crate::observe::Scene;
+use crate::readiness::Readiness;
+use crate::schema::{Detail, Row};
+
+pub(crate) struct Lookahead<'a> {
+    view: View<'a>,
+    scene: &'a Scene,
+    start: Afterstate,
+    before: Summary,
+    scratch: Vec<Action>,
+}
+
+/// The totals of one side.
+#[derive(Clone, Copy)]
+struct Totals {
+    /// Pokémon that are not Knocked Out.
+    standing: i16,
+    hp: i16,
+    energy_cards: i16,
+    /// Prize cards left once those that are owed are taken.
+    prizes: i16,
+    hand: i16,
+}
+
+/// The viewer's side, the rival's, and the match-up of the two Active Pokémon.
+struct Summary {
+    mine: Totals,
+    theirs: Totals,
+    active_hp: i16,
+    attacker: Readiness,
+    /// The Prize cards that attacking now would take.
+    ready_prizes: i16,
+    /// The Prize cards that the rival's Active Pokémon would take with one more Energy.
+    exposed_prizes: i16,
+}
+
+impl Totals {
+    fn of(view: View, seat: Seat) -> Totals {
+        let count = |zone| i16::from(view.count(seat, zone));
+        let (standing, hp) = view
+            .lineup(seat)
+            .map(PokemonView::hp)
+            .fold((0, 0), |(n, sum), hp| (n + i16::from(hp > 0), sum + hp));
+        let prizes = count(Zone::Prizes) - i16::from(view.prizes_owed(seat));
+        Totals { standing, hp, energy_cards: count(Zone::Energy), prizes, hand: count(Zone::Hand) }
+    }
+}
+
+impl Summary {
+    fn of(view: View) -> Summary {
+        let seats = [view.seat(), view.seat().other()];
+        let [mine, theirs] = seats.map(|seat| view.pokemon(Spot::active(seat)));
+        let [attacker, defender] =
+            [mine, theirs].map(|active| active.map(Readiness::of).unwrap_or_default());
+        let prizes = |damage: i16, target: Option<PokemonView>| {
+            target
+                .filter(|target| (1..=damage).contains(&target.hp()))
+                .map_or(0, |target| target.card().printed().prizes().into())
+        };
+        Summary {
+            mine: Totals::of(view, seats[0]),
+            theirs: Totals::of(view, seats[1]),
+            active_hp: mine.map_or(0, PokemonView::hp),
+            attacker,
+            ready_prizes: prizes(attacker.ready, theirs),
+            exposed_prizes: prizes(defender.next, mine),
+        }
+    }
+}
+
+impl<'a> Lookahead<'a> {
+    pub fn new(view: View<'a>, scene: &'a Scene) -> Self {
+        Lookahead {
+            view,
+            scene,
+            start: view.imagine(),
+            before: Summary::of(view),
+            scratch: Vec::new(),
+        }
+    }
+
+    /// The changes are those with every coin tails; one more column says what a heads adds.
+    pub fn describe(&mut self, action: Action, target: Option<Spot>, row: &mut Row<Detail>) {
+        let mut after = self.start;
+        let mut pause = after.play(action, &mut self.scratch);
+        let lucky_hp = (pause == Pause::Coin).then(|| {
+            let mut lucky = after;
+            self.flip_until_done(&mut lucky, true);
+            pause = self.flip_until_done(&mut after, false);
+            Totals::of(lucky.view(), self.view.seat().other()).hp
+        });
+        let (view, later) = (self.view, after.view());
+        let (me, before, now) = (view.seat(), &self.before, Summary::of(later));
+
+        row.add(
+            Detail::Wins,
+            later.outcome() == Some(Outcome::Win(me))
+                || (now.mine.prizes == 0 && before.mine.prizes > 0),
+        );
+        row.add(Detail::Loses, later.outcome() == Some(Outcome::Win(me.other())));
+        row.add(Detail::EndsTurn, later.turn().over || later.turn().number != view.turn().number);
+        row.add(
+            Detail::AsksAgain,
+            later.prompt().is_some_and(|prompt| prompt.purpose != Purpose::Main),
+        );
+        row.add(Detail::Reveals, pause == Pause::Reveal);
+        row.add(Detail::Flips, lucky_hp.is_some());
+        row.add(Detail::HeadsDamage, lucky_hp.map_or(0, |hp| now.theirs.hp - hp) / 10);
+        row.add(Detail::PrizesTaken, before.mine.prizes - now.mine.prizes);
+        row.add(Detail::PrizesGiven, before.theirs.prizes - now.theirs.prizes);
+        row.add(Detail::TheirKnockOuts, before.theirs.standing - now.theirs.standing);
+        row.add(Detail::TheirHpChange, (now.theirs.hp - before.theirs.hp) / 10);
+        row.add(Detail::MyHpChange, (now.mine.hp - before.mine.hp) / 10);
+        row.add(Detail::MyPokemonChange, now.mine.standing - before.mine.standing);
+        row.add(Detail::MyEnergyChange, now.mine.energy_cards - before.mine.energy_cards);
+        row.add(Detail::TheirEnergyChange, now.theirs.energy_cards - before.theirs.energy_cards);
+        row.add(Detail::MyHandChange, now.mine.hand - before.mine.hand);
+        row.add(Detail::TheirHandChange, now.theirs.hand - before.theirs.hand);
+        for (zone, column) in
+            [(Zone::Deck, Detail::MyDeckChange), (Zone::Discard, Detail::MyDiscardChange)]
+        {
+            row.add(column, i16::from(later.count(me, zone)) - i16::from(view.count(me, zone)));
+        }
+        let marks = |view: View| view.marks().filter(|mark| mark.player == me).count();
+        row.add(Detail::NewMarks, marks(later) > marks(view));
+        row.add(Detail::ActiveHpChange, (now.active_hp - before.active_hp) / 10);
+        row.add(Detail::ActiveMissing, now.attacker.missing_for_strongest);
+        row.add(Detail::ActiveMissingChange, missing_change(before.attacker, now.attacker));
+        row.add(Detail::ReadyDamageChange, (now.attacker.ready - before.attacker.ready) / 10);
+        row.add(Detail::ReadyPrizes, now.ready_prizes);
+        row.add(Detail::ReadyPrizesChange, now.ready_prizes - before.ready_prizes);
+        row.add(Detail::ExposedPrizesChange, now.exposed_prizes - before.exposed_prizes);
+        if let Some(target) = target.and_then(|spot| view.pokemon(spot)) {
+            self.describe_target(target, later, row);
+        }
+    }
+
+    fn flip_until_done(&mut self, after: &mut Afterstate, first_is_heads: bool) -> Pause {
+        let mut pause = after.flip(first_is_heads, &mut self.scratch);
+        while pause == Pause::Coin {
+            pause = after.flip(false, &mut self.scratch);
+        }
+        pause
+    }
+
+    fn describe_target(&self, target: PokemonView, later: View, row: &mut Row<Detail>) {
+        let hp = target.hp() / 10;
+        row.add(Detail::TargetIsActive, target.spot().is_active());
+        row.add(Detail::TargetHp, hp);
+        if let Some(prompt) =
+            self.view.prompt().filter(|prompt| prompt.purpose == Purpose::Counters)
+        {
+            row.add(
+                Detail::TargetInReach,
+                (1..=prompt.number.max(i16::from(prompt.repeats) + 1)).contains(&hp),
+            );
+        }
+        let Some(changed) = target.find_in(later) else {
+            return row.add(Detail::TargetHpChange, -hp);
+        };
+        let (before, now) = (self.scene.readiness(target.spot()), Readiness::of(changed));
+        row.add(Detail::TargetHpChange, changed.hp() / 10 - hp);
+        row.add(
+            Detail::TargetEnergyChange,
+            i16::from(changed.energy().total()) - i16::from(target.energy().total()),
+        );
+        row.add(Detail::TargetMissing, now.missing_for_strongest);
+        row.add(Detail::TargetMissingChange, missing_change(before, now));
+        row.add(Detail::TargetReadyDamageChange, (now.ready - before.ready) / 10);
+    }
+}
+
+fn missing_change(before: Readiness, now: Readiness) -> i16 {
+    i16::from(now.missing_for_strongest) - i16::from(before.missing_for_strongest)
+}

@@ -1,0 +1,88 @@
+//! The token of one Pokémon in play.
+
+use tcg_core::effect::Modifier;
+use tcg_core::{CardId, Condition, PokemonView, Spot, View, Zone};
+use tcg_game::Rows;
+
+use crate::items;
+use crate::readiness::Readiness;
+use crate::schema::{Fact, Row, TokenKind};
+
+const NEARLY_DOWN_COUNTERS: i16 = 8;
+
+pub(crate) fn write_pokemon(
+    view: View,
+    pokemon: PokemonView,
+    hand: &[CardId],
+    rows: &mut Rows,
+) -> Readiness {
+    let (spot, card, hp) = (pokemon.spot(), pokemon.card(), pokemon.hp());
+    let mine = spot.seat == view.seat();
+    let kind = match (mine, spot.is_active()) {
+        (true, true) => TokenKind::MyActive,
+        (true, false) => TokenKind::MyBench,
+        (false, true) => TokenKind::TheirActive,
+        (false, false) => TokenKind::TheirBench,
+    };
+    let mut row = Row::new(rows.push_row(kind as u8));
+    row.add(Fact::Hp, hp / 10);
+    row.add(Fact::MaxHp, pokemon.max_hp() / 10);
+    row.add(Fact::Damage, pokemon.damage() / 10);
+    row.add(Fact::NearlyDown, (NEARLY_DOWN_COUNTERS - hp / 10).max(0));
+    row.add(Fact::Down, pokemon.is_down());
+    row.add(Fact::PrizeValue, card.printed().prizes());
+
+    let (energy, retreat, readiness) =
+        (pokemon.energy().total(), pokemon.retreat_cost(), Readiness::of(pokemon));
+    row.add(Fact::Energy, energy);
+    row.add(Fact::RetreatCost, retreat);
+    row.add(Fact::CanPayRetreat, energy >= retreat);
+    row.add(Fact::MissingForCheapest, readiness.missing_for_cheapest);
+    row.add(Fact::MissingForStrongest, readiness.missing_for_strongest);
+    row.add(Fact::ReadyDamage, readiness.ready / 10);
+    row.add(Fact::NextDamage, readiness.next / 10);
+    row.add(Fact::FullDamage, readiness.full / 10);
+    if let Some(rival) =
+        view.pokemon(Spot::active(spot.seat.other())).filter(|rival| rival.hp() > 0)
+    {
+        row.add(Fact::ReadyKnockOut, readiness.ready >= rival.hp());
+        row.add(Fact::NextKnockOut, readiness.next >= rival.hp());
+        row.add(
+            Fact::WeakToTheirActive,
+            pokemon.weakness() == Some(rival.card().printed().energy_type),
+        );
+    }
+
+    row.add(Fact::HasAbility, pokemon.has_ability());
+    row.add(Fact::UsedAbility, pokemon.used_ability());
+    row.add(Fact::Arrived, pokemon.arrived());
+    row.add(Fact::Promoted, pokemon.promoted());
+    row.add(Fact::EvolutionInHand, mine && hand.iter().any(|held| held.evolves_from(card)));
+    row.add(Fact::Acting, pokemon.is_acting());
+    row.add(Fact::Chosen, pokemon.is_chosen());
+    row.add(Fact::Aimed, pokemon.aimed());
+    let conditions = [Fact::Poisoned, Fact::Burned, Fact::Asleep, Fact::Paralyzed, Fact::Confused];
+    Condition::ALL
+        .into_iter()
+        .zip(conditions)
+        .for_each(|(condition, column)| row.add(column, pokemon.is(condition)));
+    for mark in view.marks().filter(|mark| mark.on == Some(spot)) {
+        let column = match mark.modifier {
+            Modifier::Shield(..) | Modifier::Resists(..) | Modifier::Weakness(None) => {
+                Fact::Protected
+            }
+            Modifier::CannotAttack | Modifier::CannotRepeat => Fact::AttackLocked,
+            Modifier::CannotRetreat => Fact::RetreatLocked,
+            _ => Fact::Hindered,
+        };
+        row.add(column, true);
+    }
+
+    // The Pokémon itself outweighs what it holds.
+    rows.push_item(items::card(card), 2);
+    items::push_cards(
+        rows,
+        &mut items::Pile::from_iter(pokemon.cards(Zone::Energy).chain(pokemon.cards(Zone::Tool))),
+    );
+    readiness
+}
