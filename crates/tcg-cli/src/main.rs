@@ -1,11 +1,15 @@
 //! `tcg`: the toolkit's command line. Each command is a file with an `Args` and a `run`.
 
+mod arena;
 mod cards;
 mod deck;
 mod output;
 mod parity;
+mod players;
 mod replays;
 mod tally;
+mod threads;
+mod train;
 
 use std::process::ExitCode;
 
@@ -26,6 +30,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Train a policy for a deck: clone a teacher, then improve by self-play
+    Train(train::Args),
+    /// Measure one player against another
+    Arena(arena::Args),
     /// Search the card pool by name, and count the cards that the engine plays
     Cards(cards::Args),
     /// Work with deck lists
@@ -40,6 +48,8 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let output = Output::new(cli.json);
     let outcome = match cli.command {
+        Command::Train(args) => train::run(args, &output),
+        Command::Arena(args) => arena::run(args, &output),
         Command::Cards(args) => cards::run(args, &output),
         Command::Deck(args) => deck::run(args, &output),
         Command::Parity(args) => parity::run(args, &output),

@@ -148,9 +148,9 @@ impl Header {
     }
 }
 
-/// The first word of [`Schema::game`]: weights outlive a change in the version of the rules.
+/// [`Schema::game`] up to its slash: weights outlive a change in the version of the rules.
 fn game_name(game: &str) -> Option<&str> {
-    game.split([' ', '/']).next()
+    game.split('/').next()
 }
 
 /// A stored matrix in today's layout, or `None` if it is not the matrix that `old` describes.

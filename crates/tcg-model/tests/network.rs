@@ -117,7 +117,7 @@ fn inputs_are_matched_by_name_and_new_ones_change_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("policy");
     let (mut grown, mut batch) = (schema(), positions());
-    grown.game += " 2";
+    grown.game += "/2";
     grown.items.names.insert(0, "joker".into());
     grown.items.values.insert(0, 99);
     grown.tokens.kinds.insert(0, Kind { name: "new".into(), item_weight: 1.0 });

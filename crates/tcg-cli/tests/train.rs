@@ -1,0 +1,129 @@
+//! The `train` command: stopping, resuming and refusing.
+#![cfg(all(feature = "torch", unix))]
+
+mod support;
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+use support::{command, tcg};
+use tempfile::TempDir;
+
+const QUICK: &str = "
+    cloning = { games = 4, passes = 1 }
+    cpu = { games_per_actor = 16, iteration_moves = 256, minibatch = 128 }
+    measure = { time_share = 0, games = 2, final_games = 2 }";
+
+/// A folder for a run of a quick recipe.
+struct Place {
+    _folder: TempDir,
+    recipe: String,
+    out: String,
+}
+
+impl Place {
+    fn new() -> Place {
+        let folder = tempfile::tempdir().unwrap();
+        let [recipe, out] =
+            ["quick.toml", "run"].map(|it| folder.path().join(it).display().to_string());
+        fs::write(&recipe, QUICK).unwrap();
+        Place { _folder: folder, recipe, out }
+    }
+
+    fn args<'a>(&'a self, deck: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+        [&["train", "--deck", deck, "--recipe", &self.recipe, "--out", &self.out], more].concat()
+    }
+
+    /// Starts a long run, and returns once it has made an update.
+    fn start(&self) -> Child {
+        let mut command = command(&self.args("dragapult", &["--device", "cpu", "--minutes", "5"]));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("entropy")), "it ended before an update");
+        child
+    }
+
+    fn train_to(&self, moves: u64) -> Value {
+        let moves = moves.to_string();
+        let (succeeded, report, stderr) =
+            tcg(&self.args("dragapult", &["--device", "cpu", "--moves", &moves]));
+        assert!(succeeded, "{stderr}");
+        report
+    }
+
+    /// The log's entry for the start of each call.
+    fn calls(&self) -> Vec<Value> {
+        let log = fs::read_to_string(Path::new(&self.out).join("log.jsonl")).unwrap();
+        let entries = log.lines().map(|line| line.parse::<Value>().unwrap());
+        entries.filter(|entry| entry["event"] == "started").collect()
+    }
+}
+
+#[test]
+fn a_run_leaves_players_and_no_other_command_resumes_it() {
+    let place = Place::new();
+    let report = place.train_to(600);
+    assert!(report["moves"] == 600 && report["device"] == "cpu");
+    assert!(report["moves_per_s"].as_f64() > Some(0.0) && report["cloning"]["accuracy"].is_f64());
+    let [policy, start] = ["policy", "start"].map(|key| report[key].as_str().unwrap());
+    let play = |player, threads| {
+        let options = ["--deck", "dragapult", "--games", "52", "--threads", threads];
+        let report = tcg(&[&["arena", player, start], &options[..]].concat()).1;
+        ["wins", "losses", "draws"].map(|key| report[key].as_u64().unwrap())
+    };
+    assert_eq!(play(policy, "1"), play(&place.out, "8"));
+
+    let (succeeded, _, stderr) = tcg(&place.args("lucario", &["--device", "cpu"]));
+    assert!(!succeeded && stderr.contains("--deck was dragapult and is now lucario"), "{stderr}");
+    assert!(place.train_to(600)["moves"] == 600 && place.calls().len() == 1);
+}
+
+#[test]
+fn after_ctrl_c_the_same_command_resumes_with_every_move() {
+    let place = Place::new();
+    let child = place.start();
+    assert!(
+        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success()
+    );
+    let stopped = child.wait_with_output().unwrap();
+    let moves =
+        serde_json::from_slice::<Value>(&stopped.stdout).unwrap()["moves"].as_u64().unwrap();
+    assert!(!stopped.status.success() && moves > 0);
+    assert_eq!(place.train_to(moves + 100)["moves"], moves + 100);
+    assert_eq!(place.calls()[1]["moves"], moves);
+}
+
+#[test]
+fn a_run_is_locked_until_it_is_killed_and_then_resumes_on_new_seeds() {
+    let place = Place::new();
+    let mut child = place.start();
+    let (succeeded, _, stderr) = tcg(&place.args("dragapult", &["--device", "cpu"]));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(!succeeded && stderr.contains("another process is training"), "{stderr}");
+
+    let start = || fs::read(Path::new(&place.out).join("start.safetensors")).unwrap();
+    let cloned = start();
+    // What a kill in the middle of a save leaves.
+    fs::write(Path::new(&place.out).join("checkpoint.safetensors.partial"), "half").unwrap();
+    let mut child = place.start();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let calls = place.calls();
+    assert!(calls[1]["resumed"] == true && calls[0]["seed"] != calls[1]["seed"]);
+    assert!(start() == cloned, "it cloned again");
+}
+
+#[test]
+fn cuda_that_cannot_run_is_an_error_with_a_reason() {
+    let place = Place::new();
+    let mut command = command(&place.args("dragapult", &["--device", "cuda"]));
+    // On a machine with a GPU, this hides it.
+    let output = command.env("CUDA_VISIBLE_DEVICES", "").output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && stderr.contains("CUDA cannot be used: "), "{stderr}");
+    assert!(!Path::new(&place.out).exists());
+}
