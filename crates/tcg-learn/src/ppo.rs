@@ -54,15 +54,18 @@ pub(crate) struct Update<'a> {
 }
 
 impl Update<'_> {
-    /// Returns the number of moves trained, and their metrics unless there were none.
+    /// Returns the number of moves trained and their metrics, unless there were none. `hand_over`
+    /// gets the weights for the next round once only the recipe's `overlap` of the steps is left.
     pub fn run(
         &self,
         learner: &mut Learner,
         rollouts: &[Rollout],
         rng: &mut GameRng,
         deadline: &Deadline,
+        hand_over: impl FnOnce(Policy),
     ) -> Result<Option<(usize, Metrics)>, TrainError> {
         let (ppo, backend) = (self.recipe.ppo, learner.backend);
+        let sizes = self.recipe.sizes(backend);
         let mut samples = self.samples(rollouts);
         let share = |count: usize| count as f64 / samples.len() as f64;
         let end_turn_rate = share(samples.iter().filter(|it| it.target.played.is_pass).count());
@@ -75,18 +78,26 @@ impl Update<'_> {
         samples.truncate(self.limit);
 
         // Equal minibatches: a small remainder would get a full step of its own.
-        let steps = (samples.len() / self.recipe.sizes(backend).minibatch).max(1);
+        let steps = (samples.len() / sizes.minibatch).max(1);
         let size = samples.len().div_ceil(steps).max(1);
         let learning_rate = ppo.learning_rate.at(self.trained);
         let (mut sums, mut seen) = (Vec::new(), 0);
+        let steps_alone = (1.0 - sizes.overlap) * steps as f64 * f64::from(ppo.passes);
+        let mut hand_over = Some(hand_over);
         for _ in 0..ppo.passes {
             for minibatch in samples.chunks(size).take_while(|_| !deadline.has_passed()) {
+                if let Some(hand_over) = hand_over.take_if(|_| sums.len() as f64 >= steps_alone) {
+                    hand_over(learner.policy());
+                }
                 sums.push(learner.step(minibatch, learning_rate, |batch, shard, output| {
                     self.loss(batch, shard, output, backend)
                 }));
                 seen += minibatch.len();
             }
             samples.shuffle(rng);
+        }
+        if let Some(hand_over) = hand_over {
+            hand_over(learner.policy());
         }
         if seen == 0 {
             return Ok(None);
@@ -204,7 +215,10 @@ mod tests {
     ) -> Result<Metrics, TrainError> {
         let (recipe, anchor) = (&Recipe::parse(recipe).unwrap(), &learner.policy());
         let update = Update { recipe, trained: 0, limit: usize::MAX, anchor };
-        Ok(update.run(learner, rollouts, &mut Seed(3).rng(), &Deadline::default())?.unwrap().1)
+        Ok(update
+            .run(learner, rollouts, &mut Seed(3).rng(), &Deadline::default(), drop)?
+            .unwrap()
+            .1)
     }
 
     #[test]

@@ -70,6 +70,7 @@ pub(crate) struct Sizes {
     pub precision: Precision,
     pub games_per_actor: usize,
     pub iteration_moves: usize,
+    pub overlap: f64,
     pub minibatch: usize,
     pub cloning_minibatch: usize,
 }
@@ -198,6 +199,7 @@ impl Recipe {
             bound("ppo.anchor_kl", ppo.anchor_kl.at(trained), 0.0..=10.0);
         }
         for (device, sizes) in [("cpu", self.cpu), ("cuda", self.cuda)] {
+            bound(&format!("{device}.overlap"), sizes.overlap, 0.0..=1.0);
             for (key, value, most) in [
                 ("games_per_actor", sizes.games_per_actor, 1e5),
                 ("iteration_moves", sizes.iteration_moves, 1e8),

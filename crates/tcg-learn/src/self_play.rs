@@ -45,12 +45,12 @@ impl Run<'_> {
             let (trained, limit) = (self.state.results.moves, left(self.state.results.moves));
             let collected: usize = rollouts.iter().map(Rollout::learnable).sum();
             let next = sizes.iteration_moves.min(limit.saturating_sub(collected));
-            actors.begin(Arc::new(self.learner.policy()), next, &end);
+            let play_on = |policy| actors.begin(Arc::new(policy), next, &end);
 
             let before = self.learner.adam.weights.copy();
             let update = Update { recipe, trained, limit, anchor: &start };
             let Some((moves, metrics)) =
-                update.run(&mut self.learner, &rollouts, &mut rng, &end)?
+                update.run(&mut self.learner, &rollouts, &mut rng, &end, play_on)?
             else {
                 break;
             };
