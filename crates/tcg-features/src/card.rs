@@ -91,7 +91,7 @@ fn describe_rule(rule: &Rule, row: &mut Row<Trait>) {
             row.add(Trait::Continuous, true);
             describe_modifier(modifier, row);
         }
-        When::Used | When::Copies(_) | When::Starter | When::StaysDiscarded => {}
+        When::Used | When::Copies(_) | When::OnlyOn(_) | When::Starter | When::StaysDiscarded => {}
     }
     row.add(Trait::Conditional, !rule.needs.is_empty());
     row.add(Trait::HasCost, !rule.cost.is_empty());
@@ -156,10 +156,7 @@ fn describe_ops(ops: &[Op], times: i16, row: &mut Row<Trait>) {
 
 fn describe_pick(cards: &Cards, quota: Quota, to: Option<To>, row: &mut Row<Trait>) {
     let most = match quota {
-        Quota::Exactly(most)
-        | Quota::UpTo(most)
-        | Quota::OneTo(most)
-        | Quota::UpToDistinctTypes(most) => most.min(5),
+        Quota::Exactly(most) | Quota::UpTo(most) | Quota::OneTo(most) => most.min(5),
         Quota::AllBut(_) => 1,
     };
     row.add(Trait::Benches, to == Some(To::Bench));

@@ -6,12 +6,12 @@ texts! {
     "Boomerang Energy" 0xa54485f6 => Rule::on(DiscardedByOwnAttack, THIS, &[Attach(ThisCard, THIS)]);
     "Neo Upper Energy" 0x835e67ba => Rule::always(THIS.that(&STAGE_2), Provides(ThisCard, Rainbow, 2));
     "Mist Energy" 0xbfd94ae6 => Rule::always(THIS, Shield(AttackEffects, &EVERYONE));
-    "Legacy Energy" 0xe96382c4 => Rule::always(THIS, Bounty(-1, &EVERYONE)).limit(OncePerGame);
+    "Legacy Energy" 0xe96382c4 => Rule::always(THIS, Bounty(-1, &ANY)).limit(OncePerGame);
     "Enriching Energy" 0x615388b2 => Rule::on(AttachedFromHand, THIS, &[draw(4)]);
     "Spiky Energy" 0x43723942 => Rule::on(DamagedByAttack, THIS_ACTIVE, &[Counters(SUBJECT, N(2))]);
     "Team Rocket's Energy" 0x9a65e16d =>
         Rule::always(THIS, Provides(ThisCard, TeamRocket, 2)),
-        Rule::on(Misplaced, THIS.that(&POKEMON.without(ROCKET_POKEMON)), &[Move(ThisCard, To::Discard)]);
+        Rule::fact(When::OnlyOn(&ROCKET_POKEMON));
     "Prism Energy" 0xa122b135 => Rule::always(THIS.that(&BASIC), Provides(ThisCard, Rainbow, 1));
     "Ignition Energy" 0xf9008813 =>
         Rule::always(THIS.that(&EVOLUTION), Provides(ThisCard, Colorless, 3)),

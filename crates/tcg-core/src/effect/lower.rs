@@ -73,6 +73,10 @@ impl Assembler {
                 ]);
             }
             Spend(cards, units, to) => {
+                // The defender orders what the damage set off before it loses Energy.
+                if matches!(cards, Attached(mons, _) if mons.group == Group::Active(Opponent)) {
+                    self.op(Rules(Step::OrderTriggers));
+                }
                 // Once enough has gone, more may follow, up to one card for each unit.
                 self.op(Let(units));
                 self.push(Instruction::StartRepeat(Number));

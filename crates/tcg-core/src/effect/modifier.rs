@@ -55,7 +55,7 @@ pub enum Modifier {
     /// The player's Bench holds this many.
     BenchSize(u8),
     /// A Knock Out by damage from such an opposing Pokémon gives this many more Prize cards.
-    Bounty(i8, &'static Mons),
+    Bounty(i8, &'static Filter),
 }
 
 /// What a [`Modifier::Shield`] stops.

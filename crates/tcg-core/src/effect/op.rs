@@ -145,8 +145,6 @@ pub enum Quota {
     UpTo(u8),
     /// From one to this many.
     OneTo(u8),
-    /// From none to this many, no two of one type.
-    UpToDistinctTypes(u8),
     /// All but this many.
     AllBut(u8),
 }
@@ -208,6 +206,8 @@ pub enum Step {
     Checkup,
     /// Runs triggers, Bench limits, Knock Outs, Prizes and promotions until none is left.
     Settle,
+    /// Asks for the order of the queued triggers, without running them.
+    OrderTriggers,
     /// Counts a use of the running rule against its limit.
     SpendUse,
     /// Discards the Trainer card that has resolved.

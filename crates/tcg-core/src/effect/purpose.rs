@@ -70,7 +70,8 @@ impl Purpose {
     /// What `user` would do with the answer to `question`, if anything.
     pub(crate) fn of(question: &Op, user: &Op) -> Option<Purpose> {
         Some(match (question, user) {
-            (Op::Pick(..), Op::Move(_, to)) | (Op::Choose(..), Op::Remove(_, to)) => match to {
+            (Op::Pick(..) | Op::PickMore(..), Op::Move(_, to))
+            | (Op::Choose(..), Op::Remove(_, to)) => match to {
                 To::Hand | To::HandShown | To::Looking => Purpose::ToHand,
                 To::Discard => Purpose::Discard,
                 To::Deck | To::DeckBottom => Purpose::ToDeck,

@@ -1,6 +1,6 @@
 //! A rule says when its steps or its modifier apply. A text is the rules of one printed paragraph.
 
-use super::{Cond, Hook, Modifier, Mons, Op};
+use super::{Cond, Filter, Hook, Modifier, Mons, Op};
 
 /// One clause of a card.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,8 @@ pub enum When {
     On(Event, Mons),
     /// To these Pokémon, for as long as the card is in play.
     Always(Mons, Modifier),
+    /// The card can be attached only to such Pokémon, and is discarded if moved to another.
+    OnlyOn(&'static Filter),
     /// The card may start the game as the Active Pokémon.
     Starter,
     /// The card never returns from the discard pile to the hand or the deck.
@@ -61,8 +63,6 @@ pub enum Event {
     TurnEnds,
     /// Pokémon Checkup.
     Checkup,
-    /// The card is attached to a Pokémon that it may not stay on.
-    Misplaced,
 }
 
 /// How often a rule may apply.

@@ -155,6 +155,8 @@ pub enum Test {
     JustPromoted,
     /// A picked card evolves from it.
     EvolvesIntoPicked,
+    /// It is not the other Pokémon of the triggering event.
+    NotSubject,
     /// No picked card is attached to it.
     NotHoldingPicked,
 }

@@ -50,14 +50,11 @@ impl State {
                     .keep(|card| mons.iter().any(|mon| self.evolves_from(card, mon)))
             }
             Cards::OfAnotherType(cards) => {
-                self.of_another_type(self.cards(cards, frame), frame.picked)
+                let energy = |card| self.id(card).printed().energy_type;
+                self.cards(cards, frame)
+                    .keep(|card| frame.picked.iter().all(|other| energy(other) != energy(card)))
             }
         }
-    }
-
-    pub(super) fn of_another_type(&self, cards: CardSet, taken: CardSet) -> CardSet {
-        let energy = |card| self.id(card).printed().energy_type;
-        cards.keep(|card| taken.iter().all(|other| energy(other) != energy(card)))
     }
 
     pub(crate) fn evolves_from(&self, card: Card, mon: Mon) -> bool {
@@ -107,6 +104,7 @@ impl State {
             Test::Settled => self.settled(mon),
             Test::JustPromoted => pokemon.promoted,
             Test::EvolvesIntoPicked => frame.picked.iter().any(|card| self.evolves_from(card, mon)),
+            Test::NotSubject => !frame.subject.contains(mon),
             Test::NotHoldingPicked => !self.cards_of(mon).meets(frame.picked),
         }
     }

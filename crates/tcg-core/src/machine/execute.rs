@@ -6,6 +6,7 @@ use crate::book::BOOK;
 use crate::condition::Conditions;
 use crate::effect::{Cards, Event, Op, Purpose, Quota, To, Who, Zone};
 use crate::set::{CardSet, Mon, MonSet};
+use crate::state::Fate;
 
 impl State {
     pub(super) fn execute(&mut self, op: &'static Op, purpose: Purpose) {
@@ -112,7 +113,7 @@ impl State {
                 self.heal(self.mons(mons, &self.frame), 10 * amount(count))
             }
             Op::KnockOut(mons) => {
-                self.affect(mons, |state, mon| state.pokemon_mut(mon).doomed = true)
+                self.affect(mons, |state, mon| state.pokemon_mut(mon).fate = Fate::Doomed)
             }
             Op::Inflict(mons, condition) => {
                 self.affect(mons, |state, mon| state.inflict(mon, *condition))
@@ -173,13 +174,9 @@ impl State {
         }
         let among = self.reachable_cards(self.cards(cards, &self.frame)) - kept;
         let room = if purpose == Purpose::ToBench { self.bench_room(player) } else { u8::MAX };
-        let distinct_types = matches!(quota, Quota::UpToDistinctTypes(_));
+
         self.frame.picked = kept;
-        self.ask_for_some(
-            purpose,
-            Options::Cards { among, distinct_types },
-            quota.bounds(among.len().min(room)),
-        );
+        self.ask_for_some(purpose, Options::Cards(among), quota.bounds(among.len().min(room)));
     }
 
     fn pick_attack(&mut self, purpose: Purpose, of: CardSet) {
@@ -245,7 +242,7 @@ impl Quota {
     fn bounds(self, available: u8) -> (u8, u8) {
         let (least, most) = match self {
             Quota::Exactly(count) => (count, count),
-            Quota::UpTo(most) | Quota::UpToDistinctTypes(most) => (0, most),
+            Quota::UpTo(most) => (0, most),
             Quota::OneTo(most) => (1, most),
             Quota::AllBut(kept) => (available.saturating_sub(kept), available.saturating_sub(kept)),
         };

@@ -21,10 +21,7 @@ pub(crate) struct Prompt {
 pub(crate) enum Options {
     Menu,
     SecondAttack,
-    Cards {
-        among: CardSet,
-        distinct_types: bool,
-    },
+    Cards(CardSet),
     Mons(MonSet),
     Numbers(u8, u8),
     YesNo,
@@ -64,16 +61,16 @@ impl State {
         self.ask_seat(seat, Purpose::Prizes, Options::Prizes(count), (1, count.min(1)));
     }
 
-    /// An attack that only copies cannot be copied.
+    /// An attack that only copies cannot copy another such attack.
     pub(super) fn attacks_to_pick(
         &self,
         of: CardSet,
         purpose: Purpose,
     ) -> impl Iterator<Item = AttackId> {
-        of.iter()
-            .flat_map(|card| self.id(card).printed().attacks)
-            .copied()
-            .filter(move |&attack| purpose != Purpose::Attack || !attack.copies())
+        of.iter().flat_map(|card| self.id(card).printed().attacks).copied().filter(move |&attack| {
+            purpose != Purpose::Attack
+                || !(attack.copies() && self.frame.attack.is_some_and(AttackId::copies))
+        })
     }
 
     pub(crate) fn list_options(&self, prompt: &Prompt, out: &mut Vec<Action>) {
@@ -81,7 +78,7 @@ impl State {
         match prompt.options {
             Options::Menu => return self.list_menu(out),
             Options::SecondAttack => self.list_attacks(out),
-            Options::Cards { among, .. } if among.meets(self.attached()) => {
+            Options::Cards(among) if among.meets(self.attached()) => {
                 for (spot, mon) in Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat)) {
                     out.extend(
                         (among & self.cards_of(mon))
@@ -90,7 +87,7 @@ impl State {
                     );
                 }
             }
-            Options::Cards { among, .. } => {
+            Options::Cards(among) => {
                 out.extend(self.distinct(among).into_iter().map(|(id, _)| Action::Card(id)))
             }
             Options::Mons(among) => {
@@ -110,7 +107,7 @@ impl State {
             Options::Conditions => {
                 out.extend(self.sides[seat].conditions.iter().map(Action::Condition))
             }
-            Options::Triggers => out.extend(self.unordered_triggers().map(Action::Trigger)),
+            Options::Triggers => out.extend(self.triggers_to_order().map(Action::Trigger)),
             Options::Prizes(_) => out.push(Action::Prizes),
         }
         out.sort_unstable();
@@ -122,27 +119,19 @@ impl State {
 
     pub(crate) fn answer(&mut self, mut prompt: Prompt, action: Action) {
         let seat = prompt.seat;
-        let mut exhausted = false;
+
         match (&mut prompt.options, action) {
             (Options::Menu, _) => return self.play_from_menu(action),
             (Options::SecondAttack, Action::Attack(attack)) => return self.attack(attack),
             (_, Action::Done) => return,
-            (
-                Options::Cards { among, distinct_types },
-                Action::Card(id) | Action::Attached(id, _),
-            ) => {
+            (Options::Cards(among), Action::Card(id) | Action::Attached(id, _)) => {
                 let holder =
                     if let Action::Attached(_, spot) = action { self.at(spot) } else { None };
                 let place = holder.map_or(*among, |mon| *among & self.cards_of(mon));
                 let Some(card) = self.copy_of(id, place, seat.other()) else { return };
                 self.note_pick(card);
                 self.frame.picked |= card.set();
-                *among = if *distinct_types {
-                    self.of_another_type(*among, card.set())
-                } else {
-                    *among - card.set()
-                };
-                exhausted = among.is_empty();
+                *among -= card.set();
             }
             (Options::Mons(among), Action::Pokemon(spot)) => {
                 let Some(mon) = self.at(spot) else { return };
@@ -162,7 +151,7 @@ impl State {
         }
         self.frame.did = action != Action::No;
         prompt.taken += 1;
-        if prompt.taken < prompt.most && !exhausted {
+        if prompt.taken < prompt.most {
             self.wait = Wait::Decision(prompt);
         }
     }

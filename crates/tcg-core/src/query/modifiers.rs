@@ -141,6 +141,13 @@ impl CardId {
             || self.rules().iter().any(|rule| matches!(rule.when, When::Starter))
     }
 
+    pub(crate) fn may_attach_to(self, pokemon: CardId) -> bool {
+        !self
+            .rules()
+            .iter()
+            .any(|rule| matches!(rule.when, When::OnlyOn(filter) if !filter.passes(pokemon)))
+    }
+
     pub(crate) fn stays_discarded(self) -> bool {
         self.rules().iter().any(|rule| matches!(rule.when, When::StaysDiscarded))
     }

@@ -4,7 +4,7 @@ use tcg_game::Seat;
 
 use crate::effect::{Hook, Modifier, Zone};
 use crate::set::Mon;
-use crate::state::BENCH_SIZE;
+use crate::state::{BENCH_SIZE, Fate};
 use crate::{AttackId, EnergyType, State};
 
 impl State {
@@ -25,7 +25,7 @@ impl State {
 
     pub(crate) fn is_down(&self, mon: Mon) -> bool {
         let pokemon = self.pokemon(mon);
-        pokemon.doomed || (pokemon.damage > 0 && self.hp_left(mon) <= 0)
+        pokemon.fate == Fate::Doomed || (pokemon.damage > 0 && self.hp_left(mon) <= 0)
     }
 
     pub(crate) fn retreat_cost(&self, mon: Mon) -> u8 {

@@ -6,6 +6,7 @@ use crate::effect::Hook;
 use crate::effect::words::*;
 use crate::machine::{Cause, Frame};
 use crate::set::{Mon, MonSet};
+use crate::state::Fate;
 use crate::{Action, AttackId, State, Tags};
 
 const RESISTANCE: i16 = 30;
@@ -28,7 +29,9 @@ impl State {
         };
         let energy = self.energy(mon);
         let frame = Frame { this: mon.set(), player: mon.owner(), ..Frame::default() };
-        for attack in self.attacks(mon) {
+        // A second attack must be one of its own.
+        let count = if self.turn.over { self.printed(mon).attacks.len() } else { usize::MAX };
+        for attack in self.attacks(mon).take(count) {
             let rule = BOOK.attack_rule(attack).rule;
             if (self.turn.number == 1 && !rule.first_turn)
                 || energy.missing_for(self.attack_cost(mon, attack)) > 0
@@ -66,7 +69,8 @@ impl State {
     pub(crate) fn attack(&mut self, attack: AttackId) {
         let seat = self.turn.player;
         let Some(mon) = self.active(seat) else { return };
-        (self.turn.over, self.turn.attacker) = (true, mon.set());
+        (self.turn.over, self.turn.attacker, self.turn.attacker_card) =
+            (true, mon.set(), self.species(mon));
         self.turn.attacks += 1;
         let frame = Frame::routine(Routine::Attack, seat);
         self.call(Frame {
@@ -82,16 +86,33 @@ impl State {
 
         for target in targets.iter() {
             if target.owner() == attacker.owner() {
-                self.add_damage(target, base);
+                self.add_damage(target, self.outgoing_damage(attacker, None, base).max(0));
                 continue;
             }
             let damage = self.final_damage(attacker, target, base, ignoring);
             if damage > 0 {
                 self.add_damage(target, damage);
-                self.pokemon_mut(target).struck_down = self.is_down(target);
+                if self.is_down(target) {
+                    self.pokemon_mut(target).fate = Fate::StruckDown;
+                }
                 self.fire(DamagedByAttack, target.set(), Some(attacker));
             }
         }
+    }
+
+    /// The damage before Weakness. `defender` is the opposing Active Pokémon, if that is the target.
+    fn outgoing_damage(&self, attacker: Mon, defender: Option<Mon>, base: i16) -> i16 {
+        let mut damage = base.min(DAMAGE_LIMIT);
+        self.modifiers(Hook::DamageDealt, attacker.set(), |modifier, _| match modifier {
+            Deals(more, against)
+                if defender.is_some_and(|mon| against.passes(self.species(mon))) =>
+            {
+                damage += more
+            }
+            Weakened(less) => damage -= less,
+            _ => {}
+        });
+        damage
     }
 
     pub(crate) fn final_damage(
@@ -104,15 +125,8 @@ impl State {
         if base <= 0 {
             return 0;
         }
-        let mut damage = base.min(DAMAGE_LIMIT);
         let active = self.actives.contains(target);
-        self.modifiers(Hook::DamageDealt, attacker.set(), |modifier, _| match modifier {
-            Deals(more, against) if active && against.passes(self.species(target)) => {
-                damage += more
-            }
-            Weakened(less) => damage -= less,
-            _ => {}
-        });
+        let mut damage = self.outgoing_damage(attacker, active.then_some(target), base);
         let attacker_type = Some(self.printed(attacker).energy_type);
         if active && !ignoring.weakness && self.weakness(target) == attacker_type {
             damage *= 2;

@@ -76,7 +76,7 @@ impl State {
             }
             CardKind::BasicEnergy | CardKind::SpecialEnergy if self.turn.energy_attached => false,
             CardKind::BasicEnergy | CardKind::SpecialEnergy => {
-                return onto(Action::Attach, &|_| true);
+                return onto(Action::Attach, &|mon| id.may_attach_to(self.species(mon)));
             }
             CardKind::Tool => {
                 return onto(Action::Attach, &|mon| self.cards_on(mon, Zone::Tool).is_empty());

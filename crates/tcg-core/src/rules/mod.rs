@@ -57,6 +57,7 @@ impl State {
             Step::EndOfTurn => self.fire(TurnEnds, self.in_play.of(self.turn.player), None),
             Step::Checkup => self.queue_checkup(),
             Step::Settle => drop(self.settle()),
+            Step::OrderTriggers => drop(self.ask_trigger_order()),
             Step::SpendUse => self.spend_use(&{ self.frame }),
             Step::DiscardTrainer => self.relocate(self.all_in(Zone::Resolving), Zone::Discard),
             Step::CountPoison => self.frame.number = self.poison_counters(player),

@@ -7,16 +7,21 @@ use crate::State;
 use crate::effect::{Event, Hook, Modifier, Zone};
 use crate::machine::Frame;
 use crate::set::{Mon, MonSet};
+use crate::state::Fate;
 
 impl State {
     /// Returns whether nothing is pending. Otherwise it starts the next thing, and the running
     /// step is repeated afterwards.
     pub(super) fn settle(&mut self) -> bool {
         self.cure_the_immune();
-        if self.triggers.is_empty() {
-            self.fire(Event::Misplaced, self.in_play, None);
-        }
-        if self.triggers.is_empty() {
+
+        // An attacker that has left play is replaced before its Knock Outs are declared.
+        let player = self.turn.player;
+        let vacated = self.active(player).is_none()
+            && !self.bench(player).is_empty()
+            && self.in_play.iter().any(|mon| self.is_down(mon))
+            && self.sides.0.iter().all(|side| side.fallen.is_empty() && side.prizes_due.is_empty());
+        if self.triggers.is_empty() && !vacated {
             self.declare_knock_outs();
         }
         let first = self.first.unwrap_or_default();
@@ -31,6 +36,9 @@ impl State {
         if !self.triggers.is_empty() {
             self.repeat_step();
             self.run_next_trigger();
+        } else if vacated {
+            self.repeat_step();
+            self.call(Frame::routine(Routine::Promote, player));
         } else if let Some(seat) = find(first, &|seat| !self.sides[seat].fallen.is_empty()) {
             self.repeat_step();
             self.discard_fallen(seat);
@@ -72,11 +80,9 @@ impl State {
     /// The Prize cards that a fallen Pokémon gives. `applied` hears of each rule that changes them.
     pub(crate) fn bounty(&self, mon: Mon, mut applied: impl FnMut(&Frame)) -> u8 {
         let mut prizes = self.printed(mon).prizes();
-        if self.pokemon(mon).struck_down {
+        if self.pokemon(mon).fate == Fate::StruckDown {
             self.modifiers(Hook::Bounty, mon.set(), |modifier, frame| match modifier {
-                Modifier::Bounty(change, by)
-                    if !self.mons_among(by, frame, self.turn.attacker).is_empty() =>
-                {
+                Modifier::Bounty(change, by) if by.passes(self.turn.attacker_card) => {
                     prizes = prizes.saturating_add_signed(*change);
                     applied(frame);
                 }

@@ -29,10 +29,18 @@ pub(crate) struct Pokemon {
     pub used_ability: bool,
     /// It came from the Bench to the Active Spot in this turn.
     pub promoted: bool,
-    /// An effect has Knocked it Out, whatever its HP.
-    pub doomed: bool,
+    pub fate: Fate,
+}
+
+/// How a Pokémon that is still in play was Knocked Out, where its HP does not tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Fate {
+    #[default]
+    Open,
     /// Damage from an opposing attack took the last of its HP.
-    pub struck_down: bool,
+    StruckDown,
+    /// An effect has Knocked it Out, whatever its HP.
+    Doomed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,6 +156,9 @@ impl State {
     }
 
     pub(crate) fn attach(&mut self, card: Card, mon: Mon) {
+        if !self.id(card).may_attach_to(self.species(mon)) {
+            return self.relocate(card.set(), Zone::Discard);
+        }
         let is_tool = self.id(card).printed().kind == CardKind::Tool;
         self.add_card(card, mon, if is_tool { Zone::Tool } else { Zone::Energy });
     }
@@ -178,6 +189,7 @@ impl State {
         *pokemon =
             Pokemon { top: card, arrived: true, used_ability: false, promoted: false, ..*pokemon };
         self.end_attack_effects(mon);
+        self.drop_marks(mon, |_| true);
     }
 
     /// The old Active Pokémon takes the Bench place; without one, the Bench closes up.

@@ -7,7 +7,7 @@ mod layout;
 mod marks;
 mod zones;
 
-pub(crate) use board::{BENCH_LIMIT, BENCH_SIZE, Side};
+pub(crate) use board::{BENCH_LIMIT, BENCH_SIZE, Fate, Side};
 pub use layout::{Layout, LayoutError, PokemonLayout, SideLayout};
 pub(crate) use marks::Mark;
 use rand::Rng;
@@ -45,8 +45,6 @@ pub struct State {
     pub(crate) frame: Frame,
     pub(crate) callers: ArrayVec<[Frame; 2]>,
     pub(crate) triggers: ArrayVec<[Trigger; 24]>,
-    /// How many of `triggers`, from the front, have their order settled.
-    pub(crate) ordered: u8,
     /// The latest picks, oldest first: a set forgets their order, and the order places cards.
     pub(crate) picks: ArrayVec<[Card; 14]>,
     pub(crate) wait: Wait,
@@ -67,6 +65,8 @@ pub(crate) struct Turn {
     pub retreated: bool,
     pub attacks: u8,
     pub attacker: MonSet,
+    /// Kept apart, since the attacker may leave play before its Knock Outs are settled.
+    pub attacker_card: CardId,
     /// Nothing more may be chosen from the main menu.
     pub over: bool,
     pub in_checkup: bool,
@@ -93,7 +93,6 @@ impl State {
             frame: Frame::default(),
             callers: ArrayVec::new(),
             triggers: ArrayVec::new(),
-            ordered: 0,
             picks: ArrayVec::new(),
             wait: Wait::Nothing,
         };

@@ -144,7 +144,7 @@ impl<'a> View<'a> {
     pub fn picked(self) -> impl Iterator<Item = CardId> + 'a {
         let concerns_picks = match &self.state.wait {
             Wait::Decision(prompt) if prompt.seat == self.seat => match prompt.options {
-                Options::Cards { .. } => true,
+                Options::Cards(_) => true,
                 Options::Mons(_) => matches!(prompt.purpose, Purpose::AttachTo | Purpose::Evolve),
                 _ => false,
             },
@@ -156,7 +156,7 @@ impl<'a> View<'a> {
     /// The zone that the viewer's pending decision picks cards from.
     pub fn picking_from(self) -> Option<(Seat, Zone)> {
         let Wait::Decision(prompt) = &self.state.wait else { return None };
-        let Options::Cards { among, .. } = prompt.options else { return None };
+        let Options::Cards(among) = prompt.options else { return None };
         let card = among.first().filter(|_| prompt.seat == self.seat)?;
         Zone::ALL
             .into_iter()

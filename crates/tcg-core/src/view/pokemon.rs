@@ -1,6 +1,7 @@
 use super::View;
 use crate::effect::Zone;
 use crate::set::Mon;
+use crate::state::Fate;
 use crate::{AttackId, CardId, Condition, Energy, EnergyType, Spot};
 
 /// A Pokémon in play. One that is face down reads as [`CardId::UNKNOWN`], with no numbers.
@@ -54,7 +55,7 @@ impl<'a> PokemonView<'a> {
 
     /// Its remaining HP, never below 0.
     pub fn hp(self) -> i16 {
-        if self.view.state.pokemon(self.mon).doomed {
+        if self.view.state.pokemon(self.mon).fate == Fate::Doomed {
             0
         } else {
             (self.max_hp() - self.damage()).max(0)

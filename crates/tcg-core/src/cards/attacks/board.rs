@@ -7,7 +7,7 @@ texts! {
     "Call for Family" 0x1c9c8fc3 => effect(&[Search(&BASIC, UpTo(2), To::Bench)]);
     "Quick Sign" 0xef8d7830 => effect(&[Search(&BASIC, UpTo(2), To::Bench)]).even_on_the_first_turn();
     "Geo Gate" 0x8327bc42 => effect(&[Search(&BASIC.and(pokemon(Psychic)), UpTo(3), To::Bench)]);
-    "Come and Get You" 0xbf4415cd => effect(&[Take(discard(&named("Duskull")), UpTo(3), To::Bench)]);
+    "Come and Get You" 0xbf4415cd => effect(&[Take(discard(&named("Duskull")), UpTo(3), To::Bench)]).regardless();
     "Ascension" 0xc23ab8d6 => effect(&[Pick(EvolvingFrom(&MY_DECK, &THIS), UpTo(1)), Evolve(THIS), Shuffle]);
 
     "Delightful Kiss" 0x9045144e => effect(&[Pick(deck(&basic_energy(Psychic)), UpTo(2)), AttachToOne(MY_BENCH), Shuffle]);
@@ -15,7 +15,8 @@ texts! {
     "Aura Jab" 0x4c84e7d2 =>
         effect(&[Pick(discard(&basic_energy(Fighting)), UpTo(3)), Distribute(MY_BENCH)]);
     "Overflowing Wishes" 0x5c678b5b =>
-        effect(&[ForEach(MY_BENCH, &[Pick(deck(&basic_energy(Psychic)), UpTo(1)), Attach(Picked, CHOSEN)]), Shuffle]);
+        effect(&[ForEach(MY_BENCH, &[Pick(deck(&basic_energy(Psychic)), UpTo(1)), Attach(Picked, CHOSEN)]), Shuffle])
+            .needs(&[Exists(MY_BENCH)]);
 
     "Fire Blast" 0x297a750e => effect(&[Spend(Attached(&THIS, &ENERGY), N(1), To::Discard)]);
     "Draconic Buster" 0x4534d944 => effect(&[Move(Attached(&THIS, &ENERGY), To::Discard)]);
@@ -23,7 +24,7 @@ texts! {
 
     "Trading Places" 0x8b8ccf71 => effect(&[SwitchIn(MY_BENCH)]);
     "Push Down" 0x42d5e63d => effect(&[If(Exists(THEIR_ACTIVE.with(&[Exposed])), &[Opposing(&[SwitchIn(MY_BENCH)])])]);
-    "Tuck Tail" 0xd5af619f => effect(&[Remove(THIS, To::Hand), SwitchIn(MY_BENCH)]);
+    "Tuck Tail" 0xd5af619f => effect(&[Remove(THIS, To::Hand)]);
 
     "Mini Drain" 0x464e784f => effect(&[Heal(THIS, N(10))]);
     "Jungle Dump" 0x08ff4011 => effect(&[Heal(THIS, N(30))]);

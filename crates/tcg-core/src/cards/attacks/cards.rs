@@ -16,14 +16,20 @@ texts! {
     "Call Sign" 0xa87ddc58 => effect(&[fetch(&POKEMON, 3)]);
     "Deceit" 0x0da463ce => effect(&[fetch(&SUPPORTER, 1)]);
     "Traverse Time" 0x49d56c3b => effect(&[fetch(&pokemon(Grass).or(STADIUM), 3)]);
-    "Colorful Catch" 0xe830df24 => effect(&[Search(&BASIC_ENERGY, UpToDistinctTypes(3), To::HandShown)]);
+    "Colorful Catch" 0xe830df24 => effect(&[
+        Pick(deck(&BASIC_ENERGY), UpTo(1)),
+        Repeat(N(2), &[If(Did, &[PickMore(OfAnotherType(&deck(&BASIC_ENERGY)), UpTo(1))])]),
+        Move(Picked, To::HandShown),
+        Shuffle,
+    ])
+    .regardless();
     "Dangle Tail" 0xbab5272a => effect(&[Take(discard(&POKEMON), ONE, To::Hand)]);
 
     "Land Collapse" 0x396f7228 => effect(&[Mill(Opponent, Plus(&N(1), &Provided(&PlayedSupporter(&ANCIENT), 3)))]);
     "Hacking" 0x028297d0 => effect(&[discard_from_hand(1), If(Did, &[Opposing(&[discard_from_hand(1)])])]);
     "Brighten and Burn" 0x8ef763ff => effect(&[
         Look(1),
-        If(Did, &[May(&[Move(looked_at(&ANY), To::Discard)])]),
+        Take(looked_at(&ANY), UpTo(1), To::Discard),
         Move(looked_at(&ANY), To::DeckTop),
     ]);
 

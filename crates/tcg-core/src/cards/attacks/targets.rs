@@ -14,10 +14,8 @@ texts! {
     "Trifrost" 0x143a6ea3 =>
         effect(&[Choose(THEIRS, Exactly(3)), damage(CHOSEN, 110), Move(Attached(&THIS, &ENERGY), To::Discard)]);
     "Oil Salvo" 0xff109f1e => effect(&[Repeat(N(6), &[Choose(THEIRS, ONE), Aim(CHOSEN)]), Volley(20, WEAKNESS_AND_RESISTANCE)]);
-    "Torrential Pump" 0xf5bceed3 => effect(&[May(&[
-        Spend(Attached(&THIS, &ENERGY), N(3), To::Deck),
-        Choose(THEIR_BENCH, ONE),
-        damage(CHOSEN, 120),
+    "Torrential Pump" 0xf5bceed3 => effect(&[If(Exists(THEIR_BENCH), &[
+        May(&[Spend(Attached(&THIS, &ENERGY), N(3), To::Deck), Choose(THEIR_BENCH, ONE), damage(CHOSEN, 120)]),
     ])]);
 
     "Phantom Dive" 0x9c91fe54 => effect(&[Repeat(N(6), &[Choose(THEIR_BENCH, ONE), Counters(CHOSEN, N(1))])]);

@@ -58,7 +58,7 @@ texts! {
         IfElse(Did, &[SwitchIn(MY_BENCH)], &[Decree(MINE, &Deals(30, &EX), ThisTurn)]),
     ]);
     "Briar" 0x14342938 =>
-        effect(&[Decree(THEIR_ACTIVE, &Bounty(1, &EVERYONE.that(&TERA)), ThisTurn)]).needs(&[Equal(THEIR_PRIZES, N(2))]);
+        effect(&[Decree(THEIR_ACTIVE, &Bounty(1, &TERA), ThisTurn)]).needs(&[Equal(THEIR_PRIZES, N(2))]);
     "Acerola's Mischief" 0x9edb1168 =>
         effect(&[Choose(MINE, ONE), Mark(CHOSEN, &Shield(Attacks, &EVERYONE.that(&EX)), TheirNextTurn)])
             .needs(&[AtLeast(N(2), THEIR_PRIZES)]);

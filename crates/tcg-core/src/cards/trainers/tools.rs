@@ -18,7 +18,7 @@ texts! {
         Rule::on(DamagedByAttack, THIS_ACTIVE, &[Counters(SUBJECT, N(12)), If(Did, &[Move(ThisCard, To::Discard)])]);
     "Handheld Fan" 0x52040a10 => Rule::on(DamagedByAttack, THIS_ACTIVE, &[
         Pick(Attached(&SUBJECT, &ENERGY), ONE),
-        AttachToOne(THEIR_BENCH.with(&[NotHoldingPicked])),
+        AttachToOne(THEIR_BENCH.with(&[NotSubject])),
     ])
-    .needs(&[Exists(THEIR_BENCH)]);
+    .needs(&[Exists(THEIR_BENCH.with(&[NotSubject]))]);
 }

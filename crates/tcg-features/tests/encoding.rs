@@ -1,0 +1,174 @@
+//! The encoding hides what it must, and tells apart what differs.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tcg_core::{Action, AttackId, CardId, Deck, Layout, PokemonLayout, SideLayout, Spot, State};
+use tcg_features::Encoder;
+use tcg_game::conformance::check_random_game;
+use tcg_game::{Batch, BySeat, Encode, Feature, Game, NO_TOKEN, Rows, Seat, Seed, Stop, Table};
+
+static ENCODER: LazyLock<Encoder> = LazyLock::new(Encoder::new);
+static DECKS: LazyLock<Vec<(String, Deck)>> = LazyLock::new(|| tcg_decks::builtin().unwrap());
+
+const FIRE: u32 = 2;
+const PSYCHIC: u32 = 5;
+const DREEPY: u32 = 119;
+const DRAGAPULT: u32 = 121;
+const BUDEW: u32 = 235;
+const HEROS_CAPE: u32 = 1159;
+const PHANTOM_DIVE: u32 = 154;
+
+/// A built-in deck with a third of its cards replaced by any implemented ones.
+fn altered(deck: Deck, seed: Seed) -> Deck {
+    let pool: Vec<CardId> =
+        CardId::all().filter(|card| card.is_implemented() && !card.rules().is_empty()).collect();
+    (0..20).fold(deck, |deck, swap| {
+        let (mut list, Seed(random)) = (*deck.cards(), seed.child(swap));
+        list[random as usize % list.len()] = pool[(random >> 32) as usize % pool.len()];
+        Deck::new(&list).unwrap_or(deck)
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
+
+    #[test]
+    fn redealing_all_that_is_hidden_changes_no_byte(a in 0..8_usize, b in 0..8_usize, alter: bool, seed: u64) {
+        let deck = |index: usize| if alter { altered(DECKS[index].1, Seed(seed).child(index as u64)) } else { DECKS[index].1 };
+        check_random_game::<State>(&BySeat([deck(a), deck(b)]), &*ENCODER, Seed(seed));
+    }
+}
+
+fn encode(state: &State, seat: Seat) -> (Vec<Action>, Batch) {
+    let (mut actions, mut batch) = (Vec::new(), Batch::new(ENCODER.schema()));
+    state.actions(&mut actions);
+    ENCODER.encode(state.view(seat), &actions, &mut batch);
+    (actions, batch)
+}
+
+fn contents(rows: &Rows, row: usize) -> (u8, &[i8], &[u16]) {
+    (
+        rows.kinds[row],
+        &rows.numbers[row * rows.width..][..rows.width],
+        &rows.items[rows.items_of(row..row + 1)],
+    )
+}
+
+fn number(rows: &Rows, columns: &[Feature], row: usize, name: &str) -> i8 {
+    contents(rows, row).1[columns.iter().position(|column| column.name == name).expect(name)]
+}
+
+#[test]
+fn a_redeal_really_moves_hidden_cards() {
+    let mut table = Table::<State>::new(&BySeat([DECKS[0].1, DECKS[1].1]), Seed(3));
+    (0..20).for_each(|_| _ = table.play(0));
+    let Stop::Decide(seat) = table.stop() else { panic!("the game ended early") };
+    let mut redealt = *table.game();
+    redealt.redeal(seat, &mut Seed(4).rng());
+    let their_encoding = |state: &State| {
+        let mut batch = Batch::new(ENCODER.schema());
+        ENCODER.encode(state.view(seat.other()), &[], &mut batch);
+        batch
+    };
+    assert_ne!(their_encoding(table.game()), their_encoding(&redealt));
+}
+
+#[test]
+fn options_that_differ_encode_differently_and_name_their_card() {
+    for game in 0..64 {
+        let mut table =
+            Table::<State>::new(&BySeat([DECKS[game % 8].1, DECKS[game / 8].1]), Seed(game as u64));
+        for step in 0.. {
+            let Stop::Decide(seat) = table.stop() else { break };
+            let (actions, batch) = encode(table.game(), seat);
+            let mut rows = HashSet::new();
+            for (row, action) in actions.iter().enumerate() {
+                assert!(
+                    rows.insert((contents(&batch.options, row), batch.pointers[row])),
+                    "{action:?} looks like another"
+                );
+                assert!(action.spot().is_none() || batch.pointers[row][1] != NO_TOKEN);
+                if let Some(card) = action.card() {
+                    let item = contents(&batch.options, row).2[0];
+                    assert_eq!(
+                        ENCODER.schema().items.names[usize::from(item)],
+                        format!("card {}", card.number())
+                    );
+                }
+            }
+            table.play(Seed(game as u64).child(step).0 as usize % actions.len());
+        }
+    }
+}
+
+fn position(sides: [&[(&[u32], u8)]; 2]) -> State {
+    let side = |pokemon: &[(&[u32], u8)]| {
+        let ids = |numbers: &[u32]| {
+            numbers.iter().filter_map(|&number| CardId::new(number)).collect::<Vec<_>>()
+        };
+        let in_play: usize = pokemon.iter().map(|(cards, _)| cards.len()).sum();
+        SideLayout {
+            pokemon: pokemon
+                .iter()
+                .map(|&(cards, counters)| PokemonLayout { cards: ids(cards), counters })
+                .collect(),
+            prizes: ids(&[PSYCHIC; 6]),
+            deck: ids(&vec![PSYCHIC; 54 - in_play]),
+            ..SideLayout::default()
+        }
+    };
+    State::try_from(&Layout { turn: 5, player: Seat::Zero, sides: BySeat(sides.map(side)) })
+        .unwrap()
+}
+
+#[test]
+fn tokens_show_owner_damage_and_present_hp() {
+    let state = position([
+        &[(&[DRAGAPULT, HEROS_CAPE], 0), (&[DREEPY], 0), (&[DREEPY], 1)],
+        &[(&[BUDEW], 0), (&[DREEPY], 0)],
+    ]);
+    let (_, batch) = encode(&state, Seat::Zero);
+    let tokens: HashSet<_> = batch.tokens.of(0).map(|row| contents(&batch.tokens, row)).collect();
+    assert_eq!(tokens.len(), batch.tokens.of(0).len());
+    assert_eq!(number(&batch.tokens, &ENCODER.schema().tokens.numbers, 1, "MaxHp"), 42);
+}
+
+#[test]
+fn options_show_their_damage_knock_outs_and_prizes() {
+    let mut state = position([
+        &[(&[DRAGAPULT, FIRE, PSYCHIC], 0)],
+        &[(&[DRAGAPULT], 15), (&[BUDEW], 2), (&[DREEPY], 0)],
+    ]);
+    let changes = |state: &State, action: Action| {
+        let (actions, batch) = encode(state, Seat::Zero);
+        let row = actions.iter().position(|&offered| offered == action).unwrap();
+        ["TheirHpChange", "TheirKnockOuts", "PrizesTaken"]
+            .map(|name| number(&batch.options, &ENCODER.schema().options.numbers, row, name))
+    };
+    let dive = Action::Attack(AttackId::new(PHANTOM_DIVE).unwrap());
+    assert_eq!(changes(&state, dive), [-17, 1, 2]);
+    assert_eq!(changes(&state, Action::EndTurn), [0, 0, 0]);
+    state.play(dive).unwrap();
+    assert_eq!(changes(&state, Action::Pokemon(Spot::bench(Seat::One, 0))), [-1, 1, 1]);
+    assert_eq!(changes(&state, Action::Pokemon(Spot::bench(Seat::One, 1))), [-1, 0, 0]);
+}
+
+#[test]
+fn a_card_is_described_by_its_effects() {
+    let items = &ENCODER.schema().items;
+    let value = |item: &str, feature: &str| {
+        let row = items.names.iter().position(|name| name == item).unwrap();
+        items.values[row * items.features.len()
+            + items.features.iter().position(|column| column.name == feature).unwrap()]
+    };
+    assert_eq!(
+        ["Searches", "DiscardsFromHand", "FindsPokemon", "FindsEnergy"]
+            .map(|name| value("card 1121", name)),
+        [1, 2, 1, 0]
+    );
+    assert_eq!(["Damage", "PlacesCounters"].map(|name| value("attack 154", name)), [20, 6]);
+    assert_eq!(items.names.iter().collect::<HashSet<_>>().len(), items.names.len());
+}
