@@ -6,14 +6,18 @@ mod board;
 mod hand;
 mod plan;
 mod profile;
+mod stage;
 
-use tcg_core::{Action, Afterstate, CardKind, Pause, Purpose, State, View, Zone};
+use tcg_core::{Action, Afterstate, Pause, Purpose, State, View};
 use tcg_game::{GameRng, Player};
 
 use plan::Plan;
+use stage::{Stage, is_supporter};
 
 /// Smaller gains are rounding, and chasing them could loop.
 const WORTH_DOING: f32 = 0.3;
+/// A gain this large wins the game, or is about to.
+const DECISIVE: f32 = 500.0;
 /// The choice of a card from a few on top of the deck.
 const LOOK: f32 = 9.0;
 /// Both results are followed for this many flips in a line; later flips are tails.
@@ -25,8 +29,7 @@ pub struct Scripted;
 
 impl Player<State> for Scripted {
     fn choose(&self, view: View<'_>, actions: &[Action], _rng: &mut GameRng) -> usize {
-        let mut thinker =
-            Thinker { plan: Plan::of(view), scratch: Vec::new(), turn: view.turn().number };
+        let mut thinker = Thinker { plan: Plan::of(view), scratch: Vec::new() };
         match view.prompt().map(|prompt| prompt.purpose) {
             Some(Purpose::Main) => thinker.choose_from_menu(view, actions),
             Some(Purpose::GoFirst | Purpose::Order) | None => 0,
@@ -44,7 +47,6 @@ impl Player<State> for Scripted {
 struct Thinker {
     plan: Plan,
     scratch: Vec<Action>,
-    turn: u16,
 }
 
 /// The first of the best.
@@ -53,42 +55,38 @@ fn best(scores: impl IntoIterator<Item = (usize, f32)>) -> Option<(usize, f32)> 
 }
 
 impl Thinker {
-    /// Does all that gains, then replaces the hand if that gains, then ends the turn as well as it can.
+    /// Does all that gains, stage by stage, and then ends the turn as well as it can.
     fn choose_from_menu(&mut self, view: View, actions: &[Action]) -> usize {
-        let (start, me) = (view.imagine(), view.seat());
+        let start = view.imagine();
         let now = board::score(start.view(), &self.plan);
-        let (mut gains, mut supporters, mut endings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut moves, mut supporters, mut endings) = (Vec::new(), Vec::new(), Vec::new());
         for (index, &action) in actions.iter().enumerate() {
             if matches!(action, Action::Attack(_) | Action::EndTurn) {
                 endings.push(index);
                 continue;
             }
             let (score, after) = self.play_out(&start, action);
-            let later = after.view();
-            let supporter =
-                matches!(action, Action::Play(card) if card.printed().kind == CardKind::Supporter);
-            let kept = later
-                .cards(me, Zone::Hand)
-                .any(|card| view.cards(me, Zone::Hand).any(|held| held == card));
-            if later.turn().over || later.turn().number != self.turn {
-                endings.push(index);
-            } else if score - now > WORTH_DOING {
-                // Playing the hand first wastes none of it, so a new hand waits for all else.
-                let urgency =
-                    if kept || view.count(me, Zone::Hand) == 1 { score - now } else { -1.0 };
-                if supporter {
-                    supporters.push((index, score, urgency))
-                } else {
-                    gains.push((index, urgency))
-                }
+            match Stage::of(action, view, after.view()) {
+                Stage::End => endings.push(index),
+                _ if score - now <= WORTH_DOING => {}
+                _ if score - now > DECISIVE => moves.push((Stage::Decide, (index, score))),
+                stage if is_supporter(action) => supporters.push((stage, (index, score))),
+                stage => moves.push((stage, (index, score))),
             }
         }
-        let supporter = best(supporters.iter().map(|&(_, score, _)| score).enumerate());
-        gains.extend(supporter.map(|(which, _)| (supporters[which].0, supporters[which].2)));
+        // Only one Supporter can be played, so the others must not go ahead of the best.
+        moves.extend(
+            supporters
+                .into_iter()
+                .reduce(|best, next| if next.1.1 > best.1.1 { next } else { best }),
+        );
+        let first = moves.iter().map(|&(stage, _)| stage).min();
         let ending = || {
             best(endings.into_iter().map(|index| (index, self.play_out(&start, actions[index]).0)))
         };
-        best(gains).or_else(ending).map_or(0, |(index, _)| index)
+        let due =
+            moves.into_iter().filter(|&(stage, _)| Some(stage) == first).map(|(_, scored)| scored);
+        best(due).or_else(ending).map_or(0, |(index, _)| index)
     }
 
     /// `thorough` plays each option to the end of its effect; otherwise one step decides.

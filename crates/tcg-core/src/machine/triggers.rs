@@ -60,9 +60,7 @@ impl State {
             };
             let stacks = rule.rule.limit != Limit::DoesNotStack
                 || self.triggers.iter().all(|queued| queued.rule != rule.id);
-            if stacks
-                && !self.mons_among(watched, &frame, mons).is_empty()
-                && self.in_force(rule, &frame)
+            if stacks && !self.mons_among(watched, &frame, mons).is_empty() && self.unlocked(&frame)
             {
                 self.triggers.push(Trigger {
                     rule: rule.id,
@@ -142,7 +140,7 @@ impl State {
         // A trigger takes its place in the order even if it then has nothing to do.
         let in_play = trigger.card.is_none_or(|card| self.sources.contains(card));
         if (in_play || trigger.event() == Event::DiscardedByOwnAttack)
-            && self.all_hold(&rule.needs, &frame)
+            && self.available(rule, &frame)
         {
             self.call(frame);
         }

@@ -99,28 +99,32 @@ impl State {
 
     /// Whether a card's rule is not locked, not used up, and has what it needs.
     pub(crate) fn usable(&self, rule: &Lowered, frame: &Frame) -> bool {
-        self.in_force(rule, frame) && self.all_hold(&rule.needs, frame)
+        self.unlocked(frame) && self.available(rule, frame)
     }
 
-    /// Whether a card's rule is neither locked nor used up.
-    pub(crate) fn in_force(&self, rule: &Lowered, frame: &Frame) -> bool {
-        let this = frame.this.first();
-        let unlocked = match frame.card.zip(this) {
+    /// Whether the text of the frame's card works.
+    pub(crate) fn unlocked(&self, frame: &Frame) -> bool {
+        match frame.card.zip(frame.this.first()) {
             Some((card, mon)) if self.pokemon(mon).top == card => self.has_ability(mon),
             Some((card, _)) if self.all_in(Zone::Tool).contains(card) => {
                 !self.is_under(Hook::ToolLock, frame.this)
             }
             _ => true,
-        };
+        }
+    }
+
+    /// Whether a rule is not used up, and has what it needs.
+    pub(crate) fn available(&self, rule: &Lowered, frame: &Frame) -> bool {
         let used_up = match rule.rule.limit {
             Limit::Unlimited | Limit::DoesNotStack => false,
-            Limit::OncePerTurn => {
-                this.map_or(self.turn.stadium_used, |mon| self.pokemon(mon).used_ability)
-            }
+            Limit::OncePerTurn => frame
+                .this
+                .first()
+                .map_or(self.turn.stadium_used, |mon| self.pokemon(mon).used_ability),
             Limit::OncePerName => self.turn.names_used & rule.name_bit != 0,
             Limit::OncePerGame => self.sides[frame.player].spent & rule.name_bit != 0,
         };
-        unlocked && !used_up
+        !used_up && self.all_hold(&rule.needs, frame)
     }
 
     pub(crate) fn spend_use(&mut self, frame: &Frame) {
