@@ -15,7 +15,7 @@ use crate::{
 const CLOSING_SHARE: f64 = 0.1;
 /// A closing game against both opponents takes about this many times a probe's game, since in one
 /// of them the network plays both seats. It includes a margin.
-const CLOSING_COST: f64 = 3.5;
+const CLOSING_COST: f64 = 4.0;
 /// Kept for the step in progress and for the last checkpoint.
 const SLACK: Duration = Duration::from_secs(1);
 /// A probe that would take more than this share of the time left is given up.
@@ -47,10 +47,10 @@ impl<'a, G: Game> Yardstick<'a, G> {
         if self.next_probe.is_none_or(|due| began < due) {
             return Ok(());
         }
-        let limit = run.deadline.left().map_or(Duration::MAX, |left| left.mul_f64(LONGEST_PROBE));
         let seed = run.seed(Stream::Probes).child(run.state.iterations);
         let teacher = Contestant::Rules(&*self.task.teacher);
-        let score = self.play(run, teacher, settings.games, seed, &run.deadline.within(limit))?;
+        let (policy, deadline) = (run.learner.policy(), run.deadline.share(LONGEST_PROBE));
+        let score = self.play(&policy, teacher, settings.games, seed, &deadline)?;
         let wait = Duration::try_from_secs_f64(began.elapsed().as_secs_f64() / settings.time_share);
         self.next_probe = wait.ok().and_then(|wait| began.checked_add(wait));
         self.time_per_game = began.elapsed() / score.map_or(1, Score::games);
@@ -72,11 +72,14 @@ impl<'a, G: Game> Yardstick<'a, G> {
         let (games, seed) =
             (self.closing_games(run, run.deadline.left()), run.seed(Stream::Matches));
         run.emit(Event::Measuring { games })?;
-        let play = |opponent, seed| self.play(run, opponent, games, seed, run.deadline);
-        let against_start = play(Contestant::Network(start), seed.child(0))?;
-        let against_teacher = play(Contestant::Rules(&*self.task.teacher), seed.child(1))?;
-        run.state.results.against_start = against_start;
-        run.state.results.against_teacher = against_teacher;
+        let (policy, deadline) = (run.learner.policy(), run.deadline);
+        let play = |opponent, seed| self.play(&policy, opponent, games, seed, deadline);
+        let (against_start, against_teacher) = rayon::join(
+            || play(Contestant::Network(start), seed.child(0)),
+            || play(Contestant::Rules(&*self.task.teacher), seed.child(1)),
+        );
+        run.state.results.against_start = against_start?;
+        run.state.results.against_teacher = against_teacher?;
         Ok(())
     }
 
@@ -87,17 +90,17 @@ impl<'a, G: Game> Yardstick<'a, G> {
         run.recipe.measure.final_games.min(affordable as u32 / 2 * 2)
     }
 
-    /// The newest policy's score, unless no game was finished.
+    /// The policy's score, unless no game was finished.
     fn play(
         &self,
-        run: &Run,
+        policy: &Policy,
         opponent: Contestant<G>,
         games: u32,
         seed: Seed,
         deadline: &Deadline,
     ) -> Result<Option<Score>, TrainError> {
-        let (policy, encoder) = (run.learner.policy(), &*self.task.encoder);
-        let players = [Contestant::Network(&policy), opponent];
+        let encoder = &*self.task.encoder;
+        let players = [Contestant::Network(policy), opponent];
         let contest =
             Match { players, encoder, setups: BySeat([&self.task.mirror; 2]), games, seed };
         Ok(Some(contest.play(deadline, |_| ())?).filter(|score| score.games() > 0))

@@ -134,7 +134,7 @@ impl<'a> Run<'a> {
             let episodes = match recorded {
                 Some(episodes) => episodes,
                 None => {
-                    let end = end.within(budget.mul_f64(DEMONSTRATION_SHARE));
+                    let end = end.share(DEMONSTRATION_SHARE);
                     Episode::demonstrated(
                         task,
                         self.recipe.cloning,

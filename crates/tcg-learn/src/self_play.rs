@@ -12,6 +12,8 @@ use crate::{
     run::{Run, Stream},
 };
 
+/// The first round ends after this share of the time, so that even a short call learns from it.
+const FIRST_ROUND_SHARE: f64 = 0.25;
 /// This many updates in a row that leave the policy as it was earn a warning.
 const STILL_UPDATES: u32 = 3;
 /// A smaller KL divergence than this is rounding.
@@ -39,7 +41,8 @@ impl Run<'_> {
         let (mut pace, mut still) = (Pace::new(), 0);
 
         let first = sizes.iteration_moves.min(left(self.state.results.moves));
-        actors.begin(Arc::new(self.learner.policy()), first, &yardstick.end_of_training(self));
+        let end = yardstick.end_of_training(self).share(FIRST_ROUND_SHARE);
+        actors.begin(Arc::new(self.learner.policy()), first, &end);
         loop {
             let (rollouts, end) = (actors.finish()?, yardstick.end_of_training(self));
             let (trained, limit) = (self.state.results.moves, left(self.state.results.moves));

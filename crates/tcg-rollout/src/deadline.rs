@@ -21,6 +21,11 @@ impl Deadline {
         Deadline { at, interrupted: self.interrupted.clone() }
     }
 
+    /// A clone that passes once this share, from 0 to 1, of the time left is used.
+    pub fn share(&self, share: f64) -> Self {
+        self.within(self.left().map_or(Duration::MAX, |left| left.mul_f64(share)))
+    }
+
     /// The time left, if there is a limit.
     pub fn left(&self) -> Option<Duration> {
         self.at.map(|at| at.saturating_duration_since(Instant::now()))
