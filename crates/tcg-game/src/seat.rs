@@ -19,6 +19,7 @@ impl Seat {
     pub const BOTH: [Seat; 2] = [Seat::Zero, Seat::One];
 
     /// The opposing seat.
+    #[inline]
     pub const fn other(self) -> Seat {
         match self {
             Seat::Zero => Seat::One,
@@ -27,6 +28,7 @@ impl Seat {
     }
 
     /// 0 or 1.
+    #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -46,12 +48,14 @@ impl<T> BySeat<T> {
 impl<T> Index<Seat> for BySeat<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, seat: Seat) -> &T {
         &self.0[seat.index()]
     }
 }
 
 impl<T> IndexMut<Seat> for BySeat<T> {
+    #[inline]
     fn index_mut(&mut self, seat: Seat) -> &mut T {
         &mut self.0[seat.index()]
     }

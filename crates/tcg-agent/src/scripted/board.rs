@@ -170,7 +170,7 @@ fn fight(view: View, my_turn: bool) -> f32 {
         let bench = view.lineup(view.seat()).filter(|pokemon| !pokemon.spot().is_active());
         bench.map(|pokemon| strike(view, pokemon, theirs, 0)).fold(0.0, f32::max)
     };
-    let can_retreat = !immobile && !(my_turn && turn.retreated) && retreat <= mine.energy().total();
+    let can_retreat = !(immobile || my_turn && turn.retreated) && retreat <= mine.energy().total();
     let after_retreat =
         if can_retreat { 0.7 * from_bench() - 10.0 * f32::from(retreat) } else { 0.0 };
     let sure = if mine.is(Condition::Confused) { 0.4 } else { f32::from(u8::from(!immobile)) };
