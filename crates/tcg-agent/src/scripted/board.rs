@@ -11,13 +11,13 @@ use super::{hand, profile};
 const WIN: f32 = 5_000.0;
 const PRIZE: f32 = 100.0;
 /// The share of a Knock Out's Prizes that damage short of it has earned, at most.
-const DAMAGE_DEALT: f32 = 0.65;
-const DAMAGE_TAKEN: f32 = 0.3;
+const DAMAGE_DEALT: f32 = 0.82;
+const DAMAGE_TAKEN: f32 = 0.51;
 /// The first attacker matters most, and a fourth hardly at all.
-const ATTACKER_RANKS: [f32; 4] = [1.0, 0.75, 0.4, 0.15];
+const ATTACKER_RANKS: [f32; 4] = [1.0, 0.75, 0.26, 0.1];
 /// Points for a paid-up attack, for each point of its damage.
 const POWER: f32 = 0.2;
-const STAGE: f32 = 14.0;
+const STAGE: f32 = 28.0;
 const LOW_DECK: f32 = 9.0;
 
 pub(super) fn score(view: View, plan: &Plan) -> f32 {
@@ -36,7 +36,7 @@ pub(super) fn score(view: View, plan: &Plan) -> f32 {
     let my_turn = turn.player == me && !turn.over && turn.number > 0;
     // The turn's attachment is lost if it is not used.
     let tempo = if my_turn && turn.energy_attached { 4.0 } else { 0.0 };
-    let stadium = view.stadium().map_or(0.0, |(owner, _)| if owner == me { 4.0 } else { -3.0 });
+    let stadium = view.stadium().map_or(0.0, |(owner, _)| if owner == me { 5.8 } else { -3.8 });
     PRIZE * (left(rival) - left(me)) + my_side(view, plan) - their_side(view)
         + fight(view, my_turn)
         + hand::score(view, plan)
@@ -44,7 +44,7 @@ pub(super) fn score(view: View, plan: &Plan) -> f32 {
         + tempo
         + stadium
         - 1.5 * f32::from(view.count(rival, Zone::Hand))
-        - 2.5 * deck_out(me)
+        - 1.6 * deck_out(me)
         + 0.5 * deck_out(rival)
 }
 
@@ -72,17 +72,17 @@ fn stages(card: CardId) -> f32 {
 pub(super) fn charge(goal: Goal, energy: Energy) -> f32 {
     let cost = f32::from(goal.cost.total());
     let paid = (cost - f32::from(energy.missing_for(goal.cost))) / cost.max(1.0);
-    POWER * goal.power * paid * (0.7 + 0.3 * paid) * 0.8_f32.powi(goal.steps.into())
+    POWER * goal.power * paid * (1.5 + 0.3 * paid) * 0.45_f32.powi(goal.steps.into())
 }
 
 /// Points for having a Pokémon in play beside `others` that are working towards the same attack.
 pub(super) fn presence(card: CardId, goal: Goal, others: usize) -> f32 {
     let liability = 7.0 * f32::from(card.printed().prizes() - 1);
-    let usefulness = 0.05 * goal.power + 0.5 * (goal.presence + profile::card(card).presence);
+    let usefulness = 0.05 * goal.power + 0.67 * (goal.presence + profile::card(card).presence);
     let repeats = if goal.steps > 0 || stages(card) > 0.0 {
-        [1.0, 1.0, 0.8, 0.5]
+        [1.0, 1.0, 0.52, 0.4]
     } else {
-        [1.0, 0.6, 0.3, 0.1]
+        [1.0, 0.6, 0.23, 0.1]
     };
     2.0 + usefulness * repeats[others.min(3)] + STAGE * stages(card)
         - if stages(card) > 0.0 { 0.0 } else { liability }
@@ -105,13 +105,13 @@ fn my_side(view: View, plan: &Plan) -> f32 {
         score += (0.3 + 0.008 * goal.power)
             * (f32::from(energy.total()) + 2.5 * pokemon.cards(Zone::Tool).count() as f32);
         if profile::card(card).fuel.is_some_and(|fuel| energy.counting_as(fuel) > 0) {
-            score += 13.0;
+            score += 23.0;
         }
         goals.push(goal);
         charges.push(charge(goal, energy) * (1.0 - 0.5 * worn));
     }
     charges.sort_unstable_by(|a, b| b.total_cmp(a));
-    let thin_board = [-200.0, -70.0, -18.0, -5.0].get(goals.len()).unwrap_or(&0.0);
+    let thin_board = [-200.0, -55.0, -23.0, -5.0].get(goals.len()).unwrap_or(&0.0);
     score
         + thin_board
         + charges.iter().zip(ATTACKER_RANKS).map(|(charge, weight)| charge * weight).sum::<f32>()
@@ -123,7 +123,7 @@ fn threat(pokemon: PokemonView) -> f32 {
     let goal = Goal::printed(card, Energy::default().plus(EnergyType::Rainbow, 9));
     let energy = pokemon.energy();
     let ability = if pokemon.has_ability() { goal.presence } else { 0.0 };
-    4.0 + 0.7 * (STAGE * stages(card) + charge(goal, energy) + ability)
+    1.9 + 0.98 * (STAGE * stages(card) + charge(goal, energy) + ability)
         + 4.0 * f32::from(energy.total())
         + 3.0 * pokemon.cards(Zone::Tool).count() as f32
 }
@@ -172,15 +172,15 @@ fn fight(view: View, my_turn: bool) -> f32 {
     };
     let can_retreat = !(immobile || my_turn && turn.retreated) && retreat <= mine.energy().total();
     let after_retreat =
-        if can_retreat { 0.7 * from_bench() - 10.0 * f32::from(retreat) } else { 0.0 };
-    let sure = if mine.is(Condition::Confused) { 0.4 } else { f32::from(u8::from(!immobile)) };
+        if can_retreat { 0.56 * from_bench() - 16.0 * f32::from(retreat) } else { 0.0 };
+    let sure = if mine.is(Condition::Confused) { 0.31 } else { f32::from(u8::from(!immobile)) };
     let now = (sure * strike(view, mine, theirs, 0)).max(after_retreat);
     let attack = if my_turn && turn.number > 1 {
         0.9 * now
     } else {
-        0.25 * now + 0.15 * strike(view, mine, theirs, 1)
+        0.2 * now + 0.15 * strike(view, mine, theirs, 1)
     };
-    attack - 0.2 * strike(view, theirs, mine, 1) - f32::from(retreat)
+    attack - 0.079 * strike(view, theirs, mine, 1) - f32::from(retreat)
         + f32::from(theirs.retreat_cost())
 }
 
@@ -194,7 +194,7 @@ fn lasting_effects(view: View) -> f32 {
         {
             -8.0
         }
-        _ => 5.0,
+        _ => 6.4,
     });
     let afflictions = |seat| {
         let active = view.pokemon(Spot::active(seat));
@@ -202,5 +202,5 @@ fn lasting_effects(view: View) -> f32 {
             Condition::ALL.into_iter().filter(|&condition| active.is(condition)).count()
         }) as f32
     };
-    marks.sum::<f32>() + 6.0 * (afflictions(me.other()) - afflictions(me))
+    marks.sum::<f32>() + 4.6 * (afflictions(me.other()) - afflictions(me))
 }

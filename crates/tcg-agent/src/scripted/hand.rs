@@ -9,22 +9,15 @@ use super::profile;
 
 type Hand = ArrayVec<[CardId; 64]>;
 
-/// A card that has been drawn but not seen.
-const UNSEEN: f32 = 4.2;
-/// Each further unseen card is worth this much of the one before.
-const SATIATION: f32 = 0.94;
+/// A card that has been drawn but not seen. It may yet be played, and a card still held was not.
+const UNSEEN: f32 = 21.0;
 
 pub(super) fn score(view: View, plan: &Plan) -> f32 {
     let hand: Hand = view.cards(view.seat(), Zone::Hand).collect();
-    let known = hand.iter().filter(|&&card| card != CardId::UNKNOWN).count();
-    let unseen: f32 =
-        (known..hand.len()).map(|held| UNSEEN * SATIATION.powi(held as i32).max(0.6)).sum();
-    unseen
-        + hand
-            .iter()
-            .enumerate()
-            .map(|(index, &card)| worth(view, plan, card, &hand[..index], &hand))
-            .sum::<f32>()
+    hand.iter()
+        .enumerate()
+        .map(|(index, &card)| worth(view, plan, card, &hand[..index], &hand))
+        .sum::<f32>()
 }
 
 /// Looking at the deck takes a card from it, which a nearly empty deck cannot spare.
@@ -51,8 +44,8 @@ pub(super) fn pick_score(view: View, plan: &Plan, card: CardId) -> f32 {
         Purpose::ToActive => {
             let early = printed.attacks.iter().filter(|attack| attack.printed().cost.len() <= 1);
             let opener = early.map(|&attack| profile::attack(attack).extras).fold(0.0, f32::max);
-            opener + 0.02 * f32::from(printed.hp)
-                - 3.0 * f32::from(printed.retreat + printed.prizes())
+            opener + 0.026 * f32::from(printed.hp)
+                - 2.1 * f32::from(printed.retreat + printed.prizes())
                 - profile::card(card).arrival
         }
         Purpose::ToBench => {
@@ -73,7 +66,7 @@ fn bench_gain(view: View, plan: &Plan, card: CardId, earlier: &[CardId]) -> f32 
     let goal = plan.goal(card);
     let basics = earlier.iter().copied().filter(|card| card.printed().is_basic_pokemon());
     let board = view.lineup(view.seat()).map(PokemonView::card).chain(basics);
-    let thin_board = [0.0, 40.0, 12.0, 4.0].get(board.clone().count()).unwrap_or(&0.0);
+    let thin_board = [0.0, 32.0, 12.0, 4.0].get(board.clone().count()).unwrap_or(&0.0);
     thin_board
         + presence(card, goal, board.filter(|&other| same_line(goal, plan.goal(other))).count())
 }
@@ -84,17 +77,17 @@ fn worth(view: View, plan: &Plan, card: CardId, earlier: &[CardId], hand: &[Card
     let earlier_that =
         |test: &dyn Fn(CardId) -> bool| earlier.iter().filter(|&&other| test(other)).count();
     let copies = earlier_that(&|other| other == card);
-    let fading = 0.55_f32.powi(copies as i32);
+    let fading = 0.21_f32.powi(copies as i32);
     let skips = |stage_2| view.lineup(me).any(|pokemon| plan.skips_to(pokemon.card(), stage_2));
     match card.printed().kind {
-        CardKind::Unknown => 0.0,
+        CardKind::Unknown => UNSEEN,
         CardKind::Pokemon if card.printed().is_basic_pokemon() => {
             let room = usize::from(view.bench_room(me))
                 > earlier_that(&|other| other.printed().is_basic_pokemon());
             let needs_supporter = !hand.iter().any(|&held| profile::card(held).draws);
             let arrival = if needs_supporter { about.arrival } else { 0.3 * about.arrival };
             if room {
-                (0.65 * (bench_gain(view, plan, card, earlier) + arrival)).max(1.0)
+                (0.36 * (bench_gain(view, plan, card, earlier) + arrival)).max(1.0)
             } else {
                 fading
             }
@@ -116,7 +109,7 @@ fn worth(view: View, plan: &Plan, card: CardId, earlier: &[CardId], hand: &[Card
                         4.0
                     }
             } else {
-                fading * if hand.iter().any(|&held| card.evolves_from(held)) { 4.0 } else { 2.0 }
+                fading * if hand.iter().any(|&held| card.evolves_from(held)) { 1.9 } else { 1.4 }
             }
         }
         CardKind::BasicEnergy | CardKind::SpecialEnergy => {
@@ -126,22 +119,22 @@ fn worth(view: View, plan: &Plan, card: CardId, earlier: &[CardId], hand: &[Card
                 let fuels = profile::card(pokemon.card()).fuel == Some(provided)
                     && energy.counting_as(provided) == 0;
                 charge(goal, energy.plus(provided, 1)) - charge(goal, energy)
-                    + if fuels { 10.0 } else { 0.0 }
+                    + if fuels { 16.0 } else { 0.0 }
             };
             let best = view.lineup(me).map(gain).fold(0.0, f32::max);
             let spare = earlier_that(&|other| {
                 matches!(other.printed().kind, CardKind::BasicEnergy | CardKind::SpecialEnergy)
             });
-            1.5 + 0.35 * best * 0.5_f32.powi(spare as i32)
+            1.5 + 0.35 * best * 0.29_f32.powi(spare as i32)
         }
         CardKind::Supporter if about.draws => {
-            [7.0, 3.0, 1.5][earlier_that(&|other| profile::card(other).draws).min(2)]
+            [7.0, 3.0, 2.0][earlier_that(&|other| profile::card(other).draws).min(2)]
         }
-        CardKind::Supporter => 4.5 * fading,
+        CardKind::Supporter => 2.6 * fading,
         CardKind::Item if about.skips_stage => {
-            fading * if hand.iter().any(|&held| skips(held)) { 9.0 } else { 4.0 }
+            fading * if hand.iter().any(|&held| skips(held)) { 13.0 } else { 4.0 }
         }
-        CardKind::Item => fading * if about.finds { 3.0 } else { 2.2 },
-        CardKind::Tool | CardKind::Stadium => 2.0 * fading,
+        CardKind::Item => fading * if about.finds { 1.7 } else { 2.2 },
+        CardKind::Tool | CardKind::Stadium => 1.6 * fading,
     }
 }

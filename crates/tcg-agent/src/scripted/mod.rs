@@ -19,7 +19,7 @@ const WORTH_DOING: f32 = 0.3;
 /// A gain this large wins the game, or is about to.
 const DECISIVE: f32 = 500.0;
 /// The choice of a card from a few on top of the deck.
-const LOOK: f32 = 9.0;
+const LOOK: f32 = 14.0;
 /// Both results are followed for this many flips in a line; later flips are tails.
 const FLIPS_FOLLOWED: u8 = 2;
 
