@@ -6,7 +6,7 @@ pub struct Needs {
 }
 
 /// The options that take no value. Every other option is followed by one.
-const SWITCHES: &[&str] = &["--json", "--official"];
+const SWITCHES: &[&str] = &["--json", "--official", "--save-all"];
 
 impl Needs {
     pub const ALL: Needs = Needs { libtorch: true, simulator: true };
@@ -20,7 +20,7 @@ impl Needs {
         let has_network = |player: &&str| !matches!(*player, "random" | "scripted");
         match positionals(args)[..] {
             ["train", ..] => Needs { libtorch: true, ..Needs::NONE },
-            ["parity", ..] => Needs { simulator: true, ..Needs::NONE },
+            ["parity" | "bench", ..] => Needs { simulator: true, ..Needs::NONE },
             ["arena", ref players @ ..] => Needs {
                 libtorch: players.iter().any(has_network),
                 simulator: args.contains(&"--official"),

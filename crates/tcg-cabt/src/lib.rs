@@ -6,14 +6,18 @@
 pub mod episode;
 mod follow;
 mod lessons;
+mod parity;
 pub mod protocol;
 mod recording;
 pub mod simulator;
+mod texts;
 mod verify;
 
 pub use episode::{Episode, Skip};
 pub use follow::{Difference, FollowError, follow};
 pub use lessons::{Lessons, lessons};
+pub use parity::{ParityGame, parity_game};
 pub use recording::{Ending, Recording};
 pub use simulator::{Simulator, SimulatorError};
-pub use verify::{Verdict, parity_game, verify};
+pub use texts::Texts;
+pub use verify::{Verdict, verify};

@@ -1,6 +1,11 @@
 //! Plays games on the official simulator.
 
+use std::time::{Duration, Instant};
+
+use rand::Rng;
+use rand::seq::index;
 use serde::Deserialize;
+use tcg_core::Deck;
 use tcg_simulator::{DECK_SIZE, Library, location};
 
 use crate::Recording;
@@ -62,6 +67,30 @@ impl Simulator {
         let frames = serde_json::from_str(battle.frames()?)?;
         let build = Some(location::BUILD.into());
         Ok(Recording { engine_version: 2, build, decks, frames, forfeited_by: None })
+    }
+
+    /// Plays uniformly at random. Returns the number of answers and the time that the simulator
+    /// spent on them, which leaves out starting the game and all JSON.
+    pub fn time_random_game(
+        &self,
+        decks: [Deck; 2],
+        rng: &mut impl Rng,
+    ) -> Result<(u64, Duration), SimulatorError> {
+        let mut battle =
+            self.library.start(&decks.map(|deck| deck.cards().map(|card| card.number().into())))?;
+        let (mut steps, mut time) = (0, Duration::ZERO);
+        loop {
+            let Observation { select: Numbered::Select(select), current } =
+                serde_json::from_str(battle.observe()?)?;
+            if current.result >= 0 || steps == self.step_cap as u64 {
+                return Ok((steps, time));
+            }
+            let count = rng.random_range(select.min_count..=select.max_count);
+            let answer = index::sample(rng, select.option.len(), count).into_vec();
+            let start = Instant::now();
+            battle.select(&answer)?;
+            (steps, time) = (steps + 1, time + start.elapsed());
+        }
     }
 }
 

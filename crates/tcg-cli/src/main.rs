@@ -1,6 +1,7 @@
 //! `tcg`: the toolkit's command line. Each command is a file with an `Args` and a `run`.
 
 mod arena;
+mod bench;
 mod cards;
 mod deck;
 mod output;
@@ -34,7 +35,9 @@ enum Command {
     Train(train::Args),
     /// Measure one player against another
     Arena(arena::Args),
-    /// Search the card pool by name, and count the cards that the engine plays
+    /// Time a part of the toolkit beside its baseline
+    Bench(bench::Args),
+    /// Search the card pool, or show one card
     Cards(cards::Args),
     /// Work with deck lists
     Deck(deck::Args),
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Train(args) => train::run(args, &output),
         Command::Arena(args) => arena::run(args, &output),
+        Command::Bench(args) => bench::run(args, &output),
         Command::Cards(args) => cards::run(args, &output),
         Command::Deck(args) => deck::run(args, &output),
         Command::Parity(args) => parity::run(args, &output),

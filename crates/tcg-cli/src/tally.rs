@@ -8,6 +8,10 @@ use serde::Serialize;
 use tcg_cabt::{FollowError, Verdict};
 
 use crate::output::Output;
+use crate::parity::coverage;
+
+/// A short run leaves hundreds; `--json` has them all.
+const GAPS_LISTED: usize = 30;
 
 #[derive(Default, Serialize)]
 pub struct Tally {
@@ -21,6 +25,8 @@ pub struct Tally {
     skipped: BTreeMap<&'static str, usize>,
     differences: Vec<String>,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coverage: Option<coverage::Report>,
 }
 
 impl Tally {
@@ -50,6 +56,10 @@ impl Tally {
         tally
     }
 
+    pub fn with_coverage(self, coverage: Option<coverage::Report>) -> Tally {
+        Tally { coverage, ..self }
+    }
+
     /// Prints the report. It is a failure if any game differs, or if none could be compared.
     pub fn report(&self, output: &Output) -> Result<()> {
         output.report(self)?;
@@ -68,6 +78,14 @@ impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for line in self.notes.iter().chain(&self.differences) {
             writeln!(f, "{line}")?;
+        }
+        if let Some(coverage::Report { cases, shown, gaps }) = &self.coverage {
+            gaps.iter().take(GAPS_LISTED).try_for_each(|gap| writeln!(f, "not shown: {gap}"))?;
+            writeln!(
+                f,
+                "{shown} of {cases} rules and conditions shown in {} games or more",
+                coverage::ENOUGH_GAMES
+            )?;
         }
         let Tally { games, matched, unsupported, steps, .. } = self;
         let (differing, skipped) = (self.differences.len(), self.skipped.values().sum::<usize>());

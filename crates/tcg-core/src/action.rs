@@ -51,6 +51,8 @@ pub enum Action {
     Evolve(CardId, Spot),
     /// Use a Pokémon's Ability.
     Ability(Spot),
+    /// Discard a Fossil from play.
+    Discard(Spot),
     /// Use the Stadium.
     Stadium,
     /// Use or pick an attack.
@@ -103,6 +105,7 @@ impl Action {
             Attach(_, spot)
             | Evolve(_, spot)
             | Ability(spot)
+            | Discard(spot)
             | Attached(_, spot)
             | Pokemon(spot) => Some(spot),
             _ => None,

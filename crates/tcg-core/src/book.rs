@@ -17,6 +17,7 @@ pub(crate) struct Book {
     cards: Vec<Entry>,
     attacks: Vec<Entry>,
     plain_attack: RuleId,
+    pub branches: Vec<Pc>,
 }
 
 /// An index into the book's rules.
@@ -27,6 +28,8 @@ pub(crate) struct Lowered {
     pub id: RuleId,
     pub rule: &'static Rule,
     pub entry: Pc,
+    /// Where its steps begin, once the player has agreed to them, and where they end.
+    pub body: std::ops::Range<Pc>,
     pub needs: Vec<Cond>,
     /// The hook or event that it listens to, if any.
     pub hook: u64,
@@ -71,7 +74,10 @@ impl Writer {
         for rule in rules {
             let id = self.rule(rule, origin);
             entry.hooks |= self.rules[usize::from(id.0)].hook;
-            if matches!(rule.when, When::Used | When::Copies(_) | When::Activated) {
+            if matches!(
+                rule.when,
+                When::Used | When::Copies(_) | When::Activated | When::BenchedFromHand
+            ) {
                 entry.main = Some(id);
             }
         }
@@ -81,10 +87,12 @@ impl Writer {
     fn rule(&mut self, rule: &'static Rule, origin: Origin) -> RuleId {
         let has = |test: fn(&Op) -> bool| rule.ops.iter().any(|op| op.any(&test));
         let hits_first = origin == Origin::Attack && !has(|op| matches!(op, Hit(..)));
+        let mut body = 0;
         let entry = self.assembler.program(|code| {
             if rule.optional {
                 code.ops(&[Ask(Purpose::Use), If(Not(&Did), &[Stop])]);
             }
+            body = code.here();
             if rule.limit != Unlimited {
                 code.op(Rules(Step::SpendUse));
             }
@@ -109,10 +117,11 @@ impl Writer {
             id,
             rule,
             entry,
+            body: body..self.assembler.here(),
             needs: requirements(rule),
             hook: match &rule.when {
                 When::On(event, _) => event.bit(),
-                When::Always(_, modifier) => modifier.hook().bit(),
+                When::Always(_, modifier) => modifier.bit(),
                 _ => 0,
             },
             name_bit,
@@ -146,11 +155,22 @@ impl Book {
             .map(|attack| attack.text)
             .map(by_text(&mut attack_texts(), Origin::Attack))
             .collect();
-        Book { code: writer.assembler.code, rules: writer.rules, cards, attacks, plain_attack }
+        Book {
+            code: writer.assembler.code,
+            branches: writer.assembler.branches,
+            rules: writer.rules,
+            cards,
+            attacks,
+            plain_attack,
+        }
     }
 
     pub fn instruction(&self, pc: Pc) -> &Instruction {
         &self.code[usize::from(pc)]
+    }
+
+    pub fn len(&self) -> usize {
+        self.code.len()
     }
 
     pub fn rule(&self, id: RuleId) -> &Lowered {

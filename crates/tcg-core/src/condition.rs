@@ -48,3 +48,9 @@ impl Conditions {
         Condition::ALL.into_iter().filter(move |&condition| self.has(condition))
     }
 }
+
+impl FromIterator<Condition> for Conditions {
+    fn from_iter<I: IntoIterator<Item = Condition>>(conditions: I) -> Conditions {
+        Conditions(conditions.into_iter().fold(0, |all, condition| all | condition.bit()))
+    }
+}

@@ -70,6 +70,10 @@ impl AttackId {
         self.0
     }
 
+    pub(crate) const fn base(self) -> i16 {
+        ATTACKS[self.0 as usize].damage as i16
+    }
+
     /// The attack's printed facts.
     pub fn printed(self) -> &'static PrintedAttack {
         &ATTACKS[usize::from(self.0)]

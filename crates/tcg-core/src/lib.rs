@@ -19,6 +19,7 @@ mod action;
 mod book;
 mod cards;
 mod condition;
+mod coverage;
 mod deck;
 pub mod effect;
 mod ids;
@@ -32,6 +33,7 @@ mod view;
 
 pub use action::{Action, IllegalAction, Spot};
 pub use condition::Condition;
+pub use coverage::{Case, Coverage};
 pub use deck::{DECK_SIZE, Deck, DeckError, DeckFault};
 pub use effect::{Purpose, Zone};
 pub use ids::{AttackId, CardId};

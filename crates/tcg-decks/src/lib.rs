@@ -15,6 +15,7 @@ mod names;
 mod parse;
 mod print;
 mod printings;
+mod random;
 mod resolve;
 
 pub use fault::{AtLine, Fault, Note, ParseError};
@@ -23,3 +24,4 @@ pub use names::search;
 pub use parse::{Parsed, parse};
 pub use print::{label, to_live};
 pub use printings::Printing;
+pub use random::{basic_energy, random};

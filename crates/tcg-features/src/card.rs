@@ -91,7 +91,7 @@ fn describe_rule(rule: &Rule, row: &mut Row<Trait>) {
             row.add(Trait::Continuous, true);
             describe_modifier(modifier, row);
         }
-        When::Used | When::Copies(_) | When::OnlyOn(_) | When::Starter | When::StaysDiscarded => {}
+        _ => {}
     }
     row.add(Trait::Conditional, !rule.needs.is_empty());
     row.add(Trait::HasCost, !rule.cost.is_empty());
@@ -118,9 +118,13 @@ fn describe_ops(ops: &[Op], times: i16, row: &mut Row<Trait>) {
             Op::Move(Cards::Attached(mons, _), _) | Op::Spend(Cards::Attached(mons, _), ..) => {
                 row.add(if is_theirs(mons) { StripsTheirCards } else { SpendsMyEnergy }, true);
             }
+            Op::TakeAtRandom(..) => row.add(DisruptsHand, true),
+            Op::Suffer(_) | Op::Endure => row.add(Protects, true),
             Op::Mill(..) => row.add(Mills, true),
             Op::Attach(..) | Op::AttachToOne(_) | Op::Distribute(_) => row.add(Attaches, true),
-            Op::Evolve(_) | Op::SkipStage | Op::Devolve(_) => row.add(Evolves, true),
+            Op::Evolve(_) | Op::SkipStage | Op::Devolve(..) | Op::Transform(..) => {
+                row.add(Evolves, true)
+            }
             Op::SwitchIn(mons) => {
                 row.add(if is_theirs(mons) { SwitchesTheirs } else { SwitchesMine }, true)
             }
@@ -138,12 +142,12 @@ fn describe_ops(ops: &[Op], times: i16, row: &mut Row<Trait>) {
             Op::Damage(_, damage, _) => row.add(Snipes, times * size(damage) / 10),
             Op::Aim(_) => row.add(Snipes, times),
             Op::Counters(_, counters) => row.add(PlacesCounters, times * size(counters)),
-            Op::Inflict(..) => row.add(Inflicts, true),
-            Op::TakePrizes(_) | Op::RaiseBounty(_) => row.add(ChangesPrizes, true),
+            Op::Inflict(..) | Op::InflictOneOf(..) | Op::Envenom(..) => row.add(Inflicts, true),
+            Op::TakePrizes(_) | Op::RaiseBounty(..) | Op::Win => row.add(ChangesPrizes, true),
             Op::Mark(_, modifier, _) | Op::Decree(_, modifier, _) => {
                 describe_modifier(modifier, row)
             }
-            Op::Flip(_) | Op::FlipUntilTails => row.add(Coin, true),
+            Op::Flip(_) | Op::FlipEach(_) | Op::FlipUntilTails => row.add(Coin, true),
             Op::Opposing(theirs) => {
                 let switches = theirs.iter().any(|op| matches!(op, Op::SwitchIn(_)));
                 row.add(if switches { SwitchesTheirs } else { DisruptsHand }, true);
@@ -157,7 +161,10 @@ fn describe_ops(ops: &[Op], times: i16, row: &mut Row<Trait>) {
 fn describe_pick(cards: &Cards, quota: Quota, to: Option<To>, row: &mut Row<Trait>) {
     let most = match quota {
         Quota::Exactly(most) | Quota::UpTo(most) | Quota::OneTo(most) => most.min(5),
-        Quota::AllBut(_) => 1,
+        Quota::AllBut(_)
+        | Quota::LeavingAtMost(_)
+        | Quota::ExactlyThatMany
+        | Quota::UpToThatMany => 2,
     };
     row.add(Trait::Benches, to == Some(To::Bench));
     row.add(Trait::StacksDeck, to == Some(To::DeckTop));
@@ -193,20 +200,28 @@ fn describe_finds(filter: &Filter, row: &mut Row<Trait>) {
 fn describe_modifier(modifier: &Modifier, row: &mut Row<Trait>) {
     use Modifier::*;
     match modifier {
-        Hp(change) => row.add(Trait::ChangesHp, change / 10),
-        Deals(more, _) => row.add(Trait::RaisesDamage, more / 10),
-        Weakness(Some(_)) | PoisonCounters(_) | AttacksTwice => row.add(Trait::RaisesDamage, 5_i16),
-        Weakness(None) | Weakened(_) | Resists(..) | Shield(..) | Immune => {
-            row.add(Trait::Protects, true)
+        Hp(change) => row.add(Trait::ChangesHp, size(change) / 10),
+        Deals(more, _) => row.add(Trait::RaisesDamage, size(more) / 10),
+        Boosts(_, more) => row.add(Trait::RaisesDamage, more / 10),
+        Weakness(Some(_)) | AlsoType(_) | MoreCounters(..) | AttacksTwice => {
+            row.add(Trait::RaisesDamage, 5_i16)
         }
-        AttackCost(_) | CostBecomes(..) => row.add(Trait::ChangesCosts, true),
-        RetreatCost(_) | FreeRetreat | CannotRetreat => row.add(Trait::ChangesRetreat, true),
+        Weakness(None) | Weakened(_) | Resists(..) | Tough(_) | Shrugs(..) | Shield(..)
+        | Immune | ImmuneTo(_) | FallsToHand => row.add(Trait::Protects, true),
+        AttackCost(_) | AnyEnergyLess | CostBecomes(..) => row.add(Trait::ChangesCosts, true),
+        RetreatCost(_) | FreeRetreat | CannotRetreat | RetreatNeedsHeads => {
+            row.add(Trait::ChangesRetreat, true)
+        }
         Provides(..) => row.add(Trait::ProvidesMore, true),
-        NoAbilities | NoSelfKnockOut | NoTools | CannotAttack | CannotRepeat | CannotPlay(_) => {
-            row.add(Trait::Locks, true)
+        NoAbilities | NoSelfKnockOut | NoTools | CannotAttack | CannotRepeat | CannotPlay(_)
+        | AttackNeedsHeads(_) | CannotBePowered | CannotReturnToHand | CountersStay
+        | StaysConfused => row.add(Trait::Locks, true),
+        RecallsAttacks | LendsAttacks | AttacksFirstTurn | MayFlipAgain | EvolvesAtOnce(_)
+        | EvolvesAnyTurn | AlsoEvolvesInto(_) | SecondTool | BenchSize(_) => {
+            row.add(Trait::Permits, true)
         }
-        RecallsAttacks | EvolvesAtOnce(_) | BenchSize(_) => row.add(Trait::Permits, true),
         Bounty(..) => row.add(Trait::ChangesPrizes, true),
+        Reacts(_, ops) => describe_ops(ops, 1, row),
     }
 }
 
@@ -220,4 +235,17 @@ fn is_theirs(mons: &Mons) -> bool {
 
 fn size(amount: &Amount) -> i16 {
     amount.typical(TYPICAL_COUNT)
+}
+
+/// The names of what a card's texts do, such as `Draws` or `Heals`.
+pub fn effects(card: CardId) -> Vec<String> {
+    let traits = Trait::all();
+    let mut values = vec![0; traits.len()];
+    describe_card(card, &mut Row::new(&mut values));
+    let present = traits
+        .into_iter()
+        .zip(values)
+        .skip(Trait::Activated.into())
+        .filter(|&(_, value)| value != 0);
+    present.map(|(feature, _)| feature.name).collect()
 }

@@ -24,6 +24,7 @@ mod pokemon;
 mod readiness;
 mod schema;
 
+pub use card::effects;
 use tcg_core::{Action, ENGINE_VERSION, State, View, Zone};
 use tcg_game::{Batch, Encode, RowSchema, Schema};
 

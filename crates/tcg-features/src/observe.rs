@@ -158,7 +158,7 @@ fn write_turn(view: View, rows: &mut Rows) {
         match mark.modifier {
             Modifier::CannotPlay(_) if mark.player == me => row.add(Fact::TheirCardsLocked, true),
             Modifier::CannotPlay(_) => row.add(Fact::MyCardsLocked, true),
-            Modifier::Deals(more, _) => row.add(Fact::Boost, more / 10),
+            Modifier::Deals(more, _) => row.add(Fact::Boost, more.typical(1) / 10),
             _ => row.add(Fact::Boost, true),
         }
     }

@@ -58,6 +58,7 @@ fn kind_and_source(view: View, scene: &Scene, action: Action) -> (OptionKind, u8
         Action::Attach(..) => (OptionKind::Attach, scene.hand_token),
         Action::Evolve(..) => (OptionKind::Evolve, scene.hand_token),
         Action::Ability(_) => (OptionKind::Ability, scene.hand_token),
+        Action::Discard(_) => (OptionKind::Discard, scene.turn_token),
         Action::Stadium => (OptionKind::Stadium, scene.stadium_token),
         Action::Attack(_) => (OptionKind::Attack, active),
         Action::Retreat => (OptionKind::Retreat, scene.turn_token),

@@ -68,9 +68,10 @@ pub(crate) fn write_pokemon(
         .for_each(|(condition, column)| row.add(column, pokemon.is(condition)));
     for mark in view.marks().filter(|mark| mark.on == Some(spot)) {
         let column = match mark.modifier {
-            Modifier::Shield(..) | Modifier::Resists(..) | Modifier::Weakness(None) => {
-                Fact::Protected
-            }
+            Modifier::Shield(..)
+            | Modifier::Resists(..)
+            | Modifier::Tough(1..)
+            | Modifier::Weakness(None) => Fact::Protected,
             Modifier::CannotAttack | Modifier::CannotRepeat => Fact::AttackLocked,
             Modifier::CannotRetreat => Fact::RetreatLocked,
             _ => Fact::Hindered,

@@ -160,6 +160,7 @@ inputs! {
         Ability = 1.0,
         Stadium = 1.0,
         Attack = 1.0,
+        Discard = 1.0,
         Retreat = 1.0,
         EndTurn = 1.0,
         /// A pick that gains the card.

@@ -1,7 +1,6 @@
 //! Answers our engine's chance requests from one frame's log.
 
-use tcg_core::{CardId, Request, State, Zone};
-use tcg_game::Game;
+use tcg_core::{CardId, Coverage, Request, State, Zone};
 
 use super::difference::{Mismatch, same};
 use super::{card, seat};
@@ -9,7 +8,7 @@ use crate::protocol::{Area, Log};
 
 /// Something in a log that chance may have decided.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Event {
+pub(super) enum Event {
     Coin { heads: bool },
     Card(Request, CardId),
 }
@@ -25,7 +24,9 @@ fn event(log: &Log) -> Option<Event> {
         }
         Log::MoveCard { player_index, card_id, from_area, to_area, .. } => {
             let (from, to) = match (from_area, to_area) {
-                (Area::Prize, Area::Hand) => (Zone::Prizes, Zone::Hand),
+                (Area::Hand, Area::Looking) => (Zone::Hand, Zone::Hand),
+                (Area::Hand, Area::Discard) => (Zone::Hand, Zone::Discard),
+                (Area::Hand, Area::Deck) => (Zone::Hand, Zone::Deck),
                 (Area::Deck, Area::Prize) => (Zone::Deck, Zone::Prizes),
                 (Area::Deck, Area::Discard) => (Zone::Deck, Zone::Discard),
                 (Area::Deck | Area::DeckBottom, Area::Looking) => (Zone::Deck, Zone::Looking),
@@ -38,8 +39,13 @@ fn event(log: &Log) -> Option<Event> {
 }
 
 /// Runs to the next decision. Every request must find its answer, and every answer be used.
-pub(super) fn answer(state: &mut State, logs: &[Log]) -> Result<(), Mismatch> {
-    let mut events: Vec<Event> = logs.iter().filter_map(event).collect();
+pub(super) fn answer(
+    state: &mut State,
+    coverage: &mut Coverage,
+    mut events: Vec<Event>,
+    logs: &[Log],
+) -> Result<(), Mismatch> {
+    events.extend(logs.iter().filter_map(event));
     while let Some(request) = state.request() {
         let answers = |event: &Event| match event {
             Event::Coin { .. } => request == Request::Coin,
@@ -54,10 +60,9 @@ pub(super) fn answer(state: &mut State, logs: &[Log]) -> Result<(), Mismatch> {
                 .outcome_for(id)
                 .ok_or_else(|| Mismatch::new("a random outcome", event, "impossible"))?,
         };
-        state.resolve(outcome);
+        coverage.resolve(state, outcome);
     }
-    // A search also logs its picks as passing through that area.
-    events
-        .retain(|event| !matches!(event, Event::Card(Request::Card { to: Zone::Looking, .. }, _)));
+    // Other moves may have been chosen rather than drawn, and the zones show any that went amiss.
+    events.retain(|event| !matches!(event, Event::Card(Request::Card { from, to, .. }, _) if (*from, *to) != (Zone::Deck, Zone::Hand)));
     same("random outcomes left over", events, Vec::new())
 }

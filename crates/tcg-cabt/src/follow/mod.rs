@@ -4,10 +4,11 @@ mod board;
 mod chance;
 mod difference;
 mod options;
+mod prizes;
 
 pub use difference::Difference;
 use difference::Mismatch;
-use tcg_core::{Action, CardId, Deck, DeckError, State};
+use tcg_core::{Action, CardId, Coverage, Deck, DeckError, State};
 use tcg_game::{BySeat, Game, Seat};
 
 use crate::Recording;
@@ -31,6 +32,14 @@ pub enum FollowError {
 /// recorded answer. The first of them is played next.
 pub fn follow(
     game: &Recording,
+    visit: impl FnMut(&State, &[Action]),
+) -> Result<usize, FollowError> {
+    follow_covering(game, &mut Coverage::default(), visit)
+}
+
+pub(crate) fn follow_covering(
+    game: &Recording,
+    coverage: &mut Coverage,
     mut visit: impl FnMut(&State, &[Action]),
 ) -> Result<usize, FollowError> {
     let decks = BySeat([deck(&game.decks[0])?, deck(&game.decks[1])?]);
@@ -41,8 +50,9 @@ pub fn follow(
     for (step, [asked, next]) in (1..).zip(game.frames.array_windows()) {
         let picks = options::answer(asked, next.selected.as_deref())
             .map_err(|mismatch| at(step, &[], mismatch))?;
-        play(&mut state, &picks, &mut visit)
-            .and_then(|()| chance::answer(&mut state, &next.logs))
+        let (picks, face_down) = prizes::split(&state, asked, next, picks);
+        play(&mut state, coverage, &picks, &mut visit)
+            .and_then(|()| chance::answer(&mut state, coverage, face_down, &next.logs))
             .and_then(|()| compare(&state, next))
             .map_err(|mismatch| at(step, &picks, mismatch))?;
     }
@@ -57,12 +67,15 @@ fn deck(numbers: &[u32]) -> Result<Deck, FollowError> {
 
 fn play(
     state: &mut State,
+    coverage: &mut Coverage,
     picks: &[Action],
     visit: &mut impl FnMut(&State, &[Action]),
 ) -> Result<(), Mismatch> {
     let mut step = |state: &mut State, rest: &[Action]| {
         visit(state, rest);
-        state.play(rest[0]).map_err(|_| Mismatch::new("the answer", rest[0], "not offered"))
+        coverage
+            .play(state, rest[0])
+            .map_err(|_| Mismatch::new("the answer", rest[0], "not offered"))
     };
     for next in 0..picks.len() {
         step(state, &picks[next..])?;

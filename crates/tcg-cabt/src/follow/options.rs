@@ -21,6 +21,7 @@ fn card_at(frame: &Frame, player: usize, area: Area, index: usize) -> Option<Car
         Area::Hand => &player.hand,
         Area::Discard => &player.discard,
         Area::Deck => frame.select.deck.as_ref().unwrap_or(&player.deck),
+        Area::Stadium => &frame.current.stadium,
         Area::Looking => frame.current.looking.as_ref()?,
         _ => return None,
     };
@@ -58,6 +59,9 @@ fn meaning(frame: &Frame, option: SelectOption) -> Option<Action> {
         SelectOption::Evolve { area, index, in_play_area, in_play_index } => {
             Action::Evolve(card_at(frame, me, area, index)?, spot(me, in_play_area, in_play_index)?)
         }
+        SelectOption::Ability { area: Area::Hand, index } => {
+            Action::Play(card_at(frame, me, Area::Hand, index)?)
+        }
         SelectOption::Ability { area: Area::Stadium, .. } => Action::Stadium,
         SelectOption::Ability { area, index } => Action::Ability(spot(me, area, index)?),
         SelectOption::Retreat => Action::Retreat,
@@ -67,7 +71,8 @@ fn meaning(frame: &Frame, option: SelectOption) -> Option<Action> {
         SelectOption::SpecialCondition { special_condition_type } => {
             Action::Condition(*Condition::ALL.get(special_condition_type as usize)?)
         }
-        SelectOption::Discard { .. } | SelectOption::Unknown => return None,
+        SelectOption::Discard { area, index } => Action::Discard(spot(me, area, index)?),
+        SelectOption::Unknown => return None,
     })
 }
 
@@ -75,15 +80,12 @@ fn translate(frame: &Frame, option: SelectOption) -> Result<Action, Mismatch> {
     meaning(frame, option).ok_or_else(|| Mismatch::new("an option", option, "no such action"))
 }
 
-/// Our picks for an answer to `asked`. Face-down Prize cards are all taken by one action.
+/// Our picks for an answer to `asked`.
 pub(super) fn answer(asked: &Frame, selected: Option<&[usize]>) -> Result<Vec<Action>, Mismatch> {
     let unreadable = || Mismatch::new("the answer", selected, "not among the options");
     let pick =
         |&index: &usize| translate(asked, *asked.select.option.get(index).ok_or_else(unreadable)?);
-    let mut picks =
-        selected.ok_or_else(unreadable)?.iter().map(pick).collect::<Result<Vec<_>, _>>()?;
-    picks.dedup_by(|a, b| (*a, *b) == (Action::Prizes, Action::Prizes));
-    Ok(picks)
+    selected.ok_or_else(unreadable)?.iter().map(pick).collect()
 }
 
 /// Compares who must answer, the distinct options, and how many may be picked.
@@ -102,6 +104,9 @@ pub(super) fn compare(state: &State, frame: &Frame) -> Result<(), Mismatch> {
     let mut ours = Vec::new();
     state.actions(&mut ours);
     ours.retain(|&action| action != Action::Done);
+    if state.view(mover).prompt().is_some_and(|prompt| prompt.purpose == Purpose::Prizes) {
+        ours = vec![Action::Prizes];
+    }
     same_members(format_args!("the options of a {:?} prompt", select.context), official, ours)?;
     same("the seat to move", Status::Act(mover), state.status())?;
     let bounds = state.view(mover).prompt().map(|prompt| match prompt.purpose {

@@ -15,10 +15,16 @@ texts! {
     "Prism Energy" 0xa122b135 => Rule::always(THIS.that(&BASIC), Provides(ThisCard, Rainbow, 1));
     "Ignition Energy" 0xf9008813 =>
         Rule::always(THIS.that(&EVOLUTION), Provides(ThisCard, Colorless, 3)),
-        Rule::on(TurnEnds, THIS, &[Move(ThisCard, To::Discard)]);
-    "Grow Grass Energy" 0x1ba57606 => Rule::always(THIS.that(&pokemon(Grass)), Hp(20));
+        Rule::on(TurnHasEnded, THIS, &[Move(ThisCard, To::Discard)]);
+    "Grow Grass Energy" 0x1ba57606 => Rule::always(THIS.that(&pokemon(Grass)), Hp(N(20)));
     "Telepath Psychic Energy" 0x22a798ca => Rule::on(AttachedFromHand, THIS.that(&pokemon(Psychic)), &[
         Search(&BASIC.and(pokemon(Psychic)), UpTo(2), To::Bench),
     ]);
     "Rock Fighting Energy" 0xb79db5b3 => Rule::always(THIS.that(&pokemon(Fighting)), Shield(AttackEffects, &EVERYONE));
+
+    "Bubbly {W} Energy" 0x0692574a => Rule::always(THIS.that(&pokemon(Water)), Immune);
+    "Magnetic {M} Energy" 0x19751fab => Rule::always(THIS.that(&pokemon(Metal)), FreeRetreat);
+    "Voltaic {L} Energy" 0x0441bfb0 => Rule::always(THIS.that(&pokemon(Lightning)), Deals(N(20), &ANY));
+    "Shadowy {D} Energy" 0x6054cd12 => Rule::always(THIS_BENCHED.that(&pokemon(Darkness)), Shield(AttackDamage, &EVERYONE));
+    "Nitro {R} Energy" 0x2c831f8a => Rule::on(DiscardedByOwnAttack, THIS.that(&pokemon(Fire)), &[Move(ThisCard, To::Hand)]);
 }

@@ -1,7 +1,7 @@
 //! Numbers and conditions, read from the position when an effect needs them.
 
 use super::{Cards, Filter, Mons, Who};
-use crate::EnergyType;
+use crate::{Condition, EnergyType};
 
 /// A number.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,28 @@ pub enum Amount {
     EnergyOn(Mons, EnergyType),
     /// The units that the picked Energy cards provide where they are.
     PickedUnits,
+    /// The Special Conditions of some Pokémon.
+    ConditionsOf(Mons),
+    /// The Retreat Cost of some Pokémon.
+    RetreatCostOf(Mons),
+    /// The damage counters that would leave a Pokémon this many HP.
+    CountersAbove(i16, Mons),
+    /// The attacker's Energy beyond the cost of its attack.
+    SpareEnergy,
+    /// The damage that this attack did to the opposing Active Pokémon.
+    DamageDealt,
+    /// The damage that set this rule off, in counters.
+    Incoming,
+    /// The damage that attacks did to this Pokémon in the opponent's last turn.
+    DamageLastTurn,
+    /// The Prize cards that the opponent took in its last turn.
+    PrizesTheyJustTook,
+    /// The counters that a Special Condition puts on the player's Active Pokémon in Checkup.
+    CheckupCounters(Condition),
+    /// The heads that this Pokémon must flip before it may attack.
+    HeadsToAttack,
+    /// The heads that this Pokémon must flip before it may retreat.
+    HeadsToRetreat,
     /// This much for each of that.
     Per(i16, &'static Amount),
     /// This much if the condition holds, else nothing.
@@ -49,8 +71,14 @@ pub enum Cond {
     More(Amount, Amount),
     /// The two are equal.
     Equal(Amount, Amount),
-    /// The player's Bench is not full.
-    BenchRoom,
+    /// A player's Bench is not full.
+    BenchRoom(Who),
+    /// It is this turn of the game; the second is the second player's first.
+    TurnIs(u16),
+    /// The player used this attack in its last turn too.
+    RepeatsLastAttack,
+    /// As `LostLastTurn`, by damage from an attack.
+    LostToAttack(&'static Filter),
     /// It is the player's first turn.
     MyFirstTurn,
     /// The player has played such a Supporter in this turn.

@@ -2,21 +2,28 @@
 
 use std::fmt;
 
-use crate::cards::CARDS;
-use crate::{CardId, CardKind, EnergyType, Tags};
+use crate::cards::{ATTACKS, CARDS};
+use crate::{AttackId, CardId, CardKind, EnergyType, Printed, Tags};
 
-const WORDS: usize = CARDS.len().div_ceil(64);
+const HALF: usize = CARDS.len().div_ceil(64);
+const WORDS: usize = 2 * HALF;
 
-/// The cards that have some printed property.
+/// The cards that have some printed property: a bit for each outside play, then one for each as a
+/// Pokémon in play. The two differ for Fossils.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Filter([u64; WORDS]);
 
 macro_rules! cards_where {
-    (|$card:ident| $test:expr) => {{
+    (|$card:ident| $test:expr) => {
+        cards_where!(|$card, passes| $test, passes)
+    };
+    (|$card:ident, $passes:ident| $test:expr, $in_play:expr) => {{
         let (mut words, mut id) = ([0; WORDS], 1);
         while id < CARDS.len() {
             let $card = &CARDS[id];
-            words[id / 64] |= ($test as u64) << (id % 64);
+            let $passes = $test;
+            words[id / 64] |= ($passes as u64) << (id % 64);
+            words[HALF + id / 64] |= ($in_play as u64) << (id % 64);
             id += 1;
         }
         Filter(words)
@@ -39,6 +46,11 @@ impl Filter {
     /// Whether `card` has the property.
     pub fn passes(&self, card: CardId) -> bool {
         self.0[usize::from(card.0) / 64] >> (card.0 % 64) & 1 != 0
+    }
+
+    /// Whether a Pokémon in play whose top card is `card` has the property.
+    pub fn passes_in_play(&self, card: CardId) -> bool {
+        self.0[HALF + usize::from(card.0) / 64] >> (card.0 % 64) & 1 != 0
     }
 
     /// Whether even an unknown card passes, which is so only when nothing is asked of it.
@@ -66,7 +78,10 @@ impl fmt::Debug for Filter {
 }
 
 const fn kind(kind: CardKind) -> Filter {
-    cards_where!(|card| card.kind as u8 == kind as u8)
+    cards_where!(
+        |card, _outside| card.kind as u8 == kind as u8,
+        matches!(kind, CardKind::Pokemon) && card.hp > 0
+    )
 }
 
 const fn tagged(tags: Tags) -> Filter {
@@ -74,15 +89,38 @@ const fn tagged(tags: Tags) -> Filter {
 }
 
 const fn typed(energy: EnergyType) -> Filter {
-    cards_where!(|card| card.energy_type as u8 == energy as u8)
+    cards_where!(
+        |card, printed| card.energy_type as u8 == energy as u8,
+        printed || has_second_type(card, energy)
+    )
 }
 
+/// Two Pokémon have an Ability that adds a type in play. A filter cannot see it being locked.
+const fn has_second_type(card: &Printed, energy: EnergyType) -> bool {
+    card.tags.has(Tags::ABILITY)
+        && match energy {
+            EnergyType::Psychic => same(card.name, "Carbink"),
+            EnergyType::Grass => same(card.name, "Scovillain ex"),
+            _ => false,
+        }
+}
+
+/// Worked out once, since compiling evaluates every call afresh.
+const TYPED: [Filter; EnergyType::ALL.len()] = {
+    let (mut typed_by, mut at) = ([ANY; EnergyType::ALL.len()], 0);
+    while at < typed_by.len() {
+        typed_by[at] = typed(EnergyType::ALL[at]);
+        at += 1;
+    }
+    typed_by
+};
+
 pub(crate) const fn pokemon(energy: EnergyType) -> Filter {
-    POKEMON.and(typed(energy))
+    POKEMON.and(TYPED[energy as usize])
 }
 
 pub(crate) const fn basic_energy(energy: EnergyType) -> Filter {
-    BASIC_ENERGY.and(typed(energy))
+    BASIC_ENERGY.and(TYPED[energy as usize])
 }
 
 pub(crate) const fn hp_at_most(hp: u16) -> Filter {
@@ -97,11 +135,47 @@ pub(crate) const fn with_ability(name: &str) -> Filter {
     cards_where!(|card| same(card.ability, name))
 }
 
+pub(crate) const fn with_attack(name: &str) -> Filter {
+    cards_where!(|card| find_attack(card, name).is_some())
+}
+
+pub(crate) const fn resisting(energy: EnergyType) -> Filter {
+    cards_where!(|card| matches!(card.resistance, Some(resisted) if resisted as u8 == energy as u8))
+}
+
+pub(crate) const fn evolving_from(name: &str) -> Filter {
+    cards_where!(|card| same(CARDS[card.evolves_from as usize].name, name))
+}
+
+const fn find_attack(card: &Printed, name: &str) -> Option<AttackId> {
+    let mut at = 0;
+    while at < card.attacks.len() {
+        if same(ATTACKS[card.attacks[at].0 as usize].name, name) {
+            return Some(card.attacks[at]);
+        }
+        at += 1;
+    }
+    None
+}
+
+/// Does not compile if no Pokémon of that name has the attack.
+pub(crate) const fn attack_of(pokemon: &str, name: &str) -> AttackId {
+    let mut id = 1;
+    loop {
+        if same(CARDS[id].name, pokemon)
+            && let Some(attack) = find_attack(&CARDS[id], name)
+        {
+            return attack;
+        }
+        id += 1;
+    }
+}
+
 pub(crate) const fn name_has(part: &str) -> Filter {
     cards_where!(|card| contains(card.name, part))
 }
 
-pub(crate) const fn same(a: &str, b: &str) -> bool {
+const fn same(a: &str, b: &str) -> bool {
     a.len() == b.len() && contains(a, b)
 }
 
@@ -147,3 +221,11 @@ pub(crate) const ROCKET_SUPPORTER: Filter = TEAM_ROCKET.and(SUPPORTER);
 pub(crate) const CYNTHIAS: Filter = name_has("Cynthia's ").and(POKEMON);
 pub(crate) const MARNIES: Filter = name_has("Marnie's ").and(POKEMON);
 pub(crate) const NS: Filter = name_has("N's ").and(POKEMON);
+pub(crate) const ERIKAS: Filter = name_has("Erika's ").and(POKEMON);
+pub(crate) const ETHANS: Filter = name_has("Ethan's ").and(POKEMON);
+pub(crate) const HOPS: Filter = name_has("Hop's ").and(POKEMON);
+pub(crate) const LILLIES: Filter = name_has("Lillie's ").and(POKEMON);
+pub(crate) const MISTYS: Filter = name_has("Misty's ").and(POKEMON);
+pub(crate) const STEVENS: Filter = name_has("Steven's ").and(POKEMON);
+pub(crate) const FUTURE: Filter = tagged(Tags::FUTURE);
+pub(crate) const HIDE_N_SNEAK: Filter = with_ability("Hide 'n' Sneak");

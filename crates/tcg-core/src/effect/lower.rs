@@ -5,6 +5,9 @@ use super::words::*;
 /// An index into the instruction list.
 pub(crate) type Pc = u16;
 
+/// A lasting reaction starts this far after the step that makes it.
+pub(crate) const REACTION_OFFSET: Pc = 2;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Instruction {
     /// A step with no steps inside it. The purpose matters only if it asks something.
@@ -23,6 +26,8 @@ pub(crate) enum Instruction {
 #[derive(Default)]
 pub(crate) struct Assembler {
     pub code: Vec<Instruction>,
+    /// The jumps that stand for a condition of a text, rather than for a detail of lowering.
+    pub branches: Vec<Pc>,
 }
 
 impl Assembler {
@@ -41,8 +46,12 @@ impl Assembler {
 
     pub fn op(&mut self, op: Op) {
         match op {
-            If(cond, ops) => self.when(cond, |code| code.ops(ops)),
+            If(cond, ops) => {
+                self.branches.push(self.here());
+                self.when(cond, |code| code.ops(ops));
+            }
             IfElse(cond, then, otherwise) => {
+                self.branches.push(self.here());
                 let mut skip = 0;
                 self.when(cond, |code| {
                     code.ops(then);
@@ -98,7 +107,29 @@ impl Assembler {
                     &[AttachToOne(mons)],
                 );
             }
+            Reserve(cards, units) => {
+                self.op(Pick(cards, ONE));
+                for _ in 1..units {
+                    self.when(Did, |code| {
+                        code.op(Let(PickedUnits));
+                        code.when(More(N(units), Number), |code| code.op(PickMore(cards, ONE)));
+                        code.when(AtLeast(Number, N(units)), |code| {
+                            code.op(PickMore(cards, UpTo(1)))
+                        });
+                    });
+                }
+            }
             SwitchIn(mons) => self.ops(&[Choose(mons, ONE), MakeActive(CHOSEN)]),
+            Hit(..) | Damage(..) | Volley(..) => {
+                self.push(Instruction::Step(op, Purpose::Main));
+                self.op(Rules(Step::Interrupt));
+            }
+            Mark(_, Reacts(_, reaction), _) | Decree(_, Reacts(_, reaction), _) => {
+                self.push(Instruction::Step(op, Purpose::Main));
+                let skip = self.push(Instruction::Jump(0));
+                self.ops(&[Do(reaction), Stop]);
+                self.land(skip);
+            }
             _ => drop(self.push(Instruction::Step(op, Purpose::Main))),
         }
     }
@@ -117,7 +148,7 @@ impl Assembler {
         self.land(top);
     }
 
-    fn here(&self) -> Pc {
+    pub fn here(&self) -> Pc {
         Pc::try_from(self.code.len()).expect("the card pool fits in a program counter")
     }
 
@@ -143,7 +174,7 @@ impl Assembler {
         for at in entry..self.code.len() {
             let Instruction::Step(
                 question @ (Pick(..) | PickMore(..) | Choose(..) | PickNumber(..) | PickAttack(_)
-                | PickAttackOfCard),
+                | PickAttackOf(..)),
                 _,
             ) = self.code[at]
             else {
@@ -169,40 +200,62 @@ pub(crate) fn requirements(rule: &Rule) -> Vec<Cond> {
             needs.push(AtLeast(cards.count(), N(count.into())));
         }
     }
-    if !rule.regardless {
-        for op in rule.ops {
-            if !add_requirement(op, &mut needs) {
-                break;
-            }
-        }
+    if !rule.regardless && !rule.ops.iter().any(|op| op.any(&|op| matches!(op, Hit(..)))) {
+        add_requirements(rule.ops, &mut needs);
     }
     needs
 }
 
-/// Returns whether the step only asks, so that the next one must be possible too.
-fn add_requirement(op: &Op, needs: &mut Vec<Cond>) -> bool {
-    if let Take(_, _, To::Bench) | Search(_, _, To::Bench) = op {
-        needs.push(BenchRoom);
-    }
-    match *op {
-        Pick(cards, quota) | Take(cards, quota, _) => needs.push(match (cards.zone(), quota) {
-            (Some((Me, Zone::Deck)), _) => Has(MY_DECK),
-            (_, UpTo(_)) => return false,
-            (_, AllBut(kept)) => More(cards.count(), N(kept.into())),
-            _ => Has(cards),
-        }),
-        Spend(cards, ..) => needs.push(Has(cards)),
-        Search(..) | Look(_) | LookAtBottom(_) => needs.push(Has(MY_DECK)),
-        Mill(who, _) => needs.push(Has(In(who, Zone::Deck, &ANY))),
-        Draw(Me, amount) => needs.extend([Has(MY_DECK), More(amount, N(0))]),
-        Choose(mons, _) | SwitchIn(mons) | AttachToOne(mons) | Distribute(mons) => {
-            let depends_on_pick =
-                mons.tests.iter().any(|test| matches!(test, EvolvesIntoPicked | NotHoldingPicked));
-            needs.extend((!depends_on_pick).then_some(Exists(mons)));
+/// Adds what each step needs, up to the first that does more than ask or flip.
+fn add_requirements(ops: &[Op], needs: &mut Vec<Cond>) {
+    for op in ops {
+        if let Take(_, _, To::Bench) | Search(_, _, To::Bench) = op {
+            needs.push(BenchRoom(Me));
         }
-        Heal(mons, _) if mons.group != Group::Chosen => needs.push(More(CountersOn(mons), N(0))),
-        SkipStage => needs.push(CanSkipStage),
-        _ => {}
+        match *op {
+            Pick(cards, quota) | Take(cards, quota, _) => needs.push(match (cards.zone(), quota) {
+                (Some((Me, Zone::Deck)), _) => Has(MY_DECK),
+                (_, AllBut(kept)) => More(cards.count(), N(kept.into())),
+                _ => Has(cards),
+            }),
+            Spend(cards, ..) | Reserve(cards, _) | Show(cards) | Move(cards @ Attached(..), _) => {
+                needs.push(Has(cards))
+            }
+            Search(..) | Look(_) | LookAtBottom(_) | MillBottom => needs.push(Has(MY_DECK)),
+            LookAtTheirs(_) => needs.push(Has(THEIR_DECK)),
+            Mill(who, _) => needs.push(Has(In(who, Zone::Deck, &ANY))),
+            Draw(Me, amount) => needs.extend([Has(MY_DECK), More(amount, N(0))]),
+            TakeAtRandom(Number, _) | Move(_, To::Looking) => needs.push(Has(THEIR_HAND)),
+            TakeAtRandom(amount, _) => needs.extend([Has(THEIR_HAND), More(amount, N(0))]),
+            Choose(mons, _)
+            | SwitchIn(mons)
+            | AttachToOne(mons)
+            | Distribute(mons)
+            | ForEach(mons, _)
+            | KnockOut(mons)
+            | Counters(mons, _)
+            | Damage(mons, ..)
+            | Devolve(mons, _) => {
+                let depends_on_answer = mons.group == Group::Chosen
+                    || mons.group == Group::Subject
+                    || mons
+                        .tests
+                        .iter()
+                        .any(|test| matches!(test, EvolvesIntoPicked | NotHoldingPicked));
+                needs.extend((!depends_on_answer).then_some(Exists(mons)));
+            }
+            Heal(mons, _)
+                if !matches!(mons.group, Group::Chosen | Group::This | Group::Subject) =>
+            {
+                needs.push(More(CountersOn(mons), N(0)))
+            }
+            SkipStage => needs.push(CanSkipStage),
+            If(Did | Equal(Number, _), then) => add_requirements(then, needs),
+            If(cond, _) => needs.push(cond),
+            _ => {}
+        }
+        if !matches!(op, Pick(..) | Choose(..) | Flip(_) | FlipUntilTails | Let(_)) {
+            return;
+        }
     }
-    matches!(op, Pick(..) | Choose(..))
 }

@@ -17,7 +17,7 @@ pub use amount::{Amount, Cond};
 pub use filter::Filter;
 pub(crate) use modifier::Hook;
 pub use modifier::{Harm, Modifier, Until};
-pub use op::{Ignoring, Op, Quota, Step, To};
+pub use op::{Ignoring, Op, Quota, Sight, Step, To};
 pub use purpose::Purpose;
 pub(crate) use rule::Text;
 pub use rule::{Event, Limit, Rule, When};

@@ -1,37 +1,51 @@
 //! Continuous effects. They are never written into the state: queries ask for them by hook.
 
-use super::{Amount, Cards, Filter, Mons};
-use crate::{AttackId, EnergyType};
+use super::{Amount, Cards, Event, Filter, Mons, Op};
+use crate::{AttackId, Condition, EnergyType};
 
 /// A change to the rules for some Pokémon, or for the player who has them.
 #[derive(Clone, Copy, Debug)]
 pub enum Modifier {
     /// More or fewer HP.
-    Hp(i16),
+    Hp(Amount),
+    /// It has this type too.
+    AlsoType(EnergyType),
     /// Another Weakness, or none.
     Weakness(Option<EnergyType>),
     /// These attached cards each provide this Energy instead.
     Provides(Cards, EnergyType, u8),
     /// Attacks cost this many more Colorless Energy.
     AttackCost(Amount),
-    /// One attack costs only this many Colorless Energy.
-    CostBecomes(AttackId, u8),
+    /// Attacks cost one Energy less, of any type.
+    AnyEnergyLess,
+    /// One attack costs only this.
+    CostBecomes(AttackId, &'static [EnergyType]),
     /// Retreating costs this much more.
     RetreatCost(i8),
     /// Retreating is free, whatever else applies.
     FreeRetreat,
     /// Attacks do more damage to such an opposing Active Pokémon, before Weakness.
-    Deals(i16, &'static Filter),
+    Deals(Amount, &'static Filter),
+    /// One attack does more damage, before Weakness.
+    Boosts(AttackId, i16),
     /// Attacks do less damage to any Pokémon, before Weakness.
     Weakened(i16),
     /// Attacks by such opposing Pokémon do less damage, after Weakness.
     Resists(i16, &'static Mons),
     /// Such opposing Pokémon cannot do this kind of harm.
     Shield(Harm, &'static Mons),
+    /// Every attack does less damage, after Weakness, even its own side's.
+    Tough(i16),
+    /// Attack damage within this range is prevented.
+    Shrugs(i16, i16),
     /// No Special Conditions.
     Immune,
-    /// Poison places this many more counters.
-    PoisonCounters(i16),
+    /// Never this Special Condition.
+    ImmuneTo(Condition),
+    /// Evolving and devolving do not end Confusion.
+    StaysConfused,
+    /// A Special Condition places this many more counters in Checkup.
+    MoreCounters(Condition, i16),
     /// No Abilities.
     NoAbilities,
     /// No Ability that Knocks Out its own user.
@@ -40,6 +54,32 @@ pub enum Modifier {
     NoTools,
     /// The attacks of lower Stages may be used.
     RecallsAttacks,
+    /// The attacks printed on this Tool may be used.
+    LendsAttacks,
+    /// It may attack in the game's first turn.
+    AttacksFirstTurn,
+    /// The coins of an attack may be flipped afresh.
+    MayFlipAgain,
+    /// An attack happens only if this many coins are all heads.
+    AttackNeedsHeads(u8),
+    /// A retreat happens only on heads.
+    RetreatNeedsHeads,
+    /// No Energy from the hand.
+    CannotBePowered,
+    /// Neither it nor its cards can go to the hand.
+    CannotReturnToHand,
+    /// Its damage counters cannot be moved.
+    CountersStay,
+    /// It may evolve in any turn, even its first.
+    EvolvesAnyTurn,
+    /// These cards may evolve from it too.
+    AlsoEvolvesInto(&'static Filter),
+    /// It may hold two Tools.
+    SecondTool,
+    /// If an attack's damage Knocks it Out, its Stages go to the hand.
+    FallsToHand,
+    /// In a lasting effect: these steps run when the event happens to it.
+    Reacts(Event, &'static [Op]),
     /// A second attack may follow the first.
     AttacksTwice,
     /// No attacking.
@@ -69,6 +109,12 @@ pub enum Harm {
     Attacks,
     /// Damage counters from attacks and Abilities.
     PlacedCounters,
+    /// Effects of Abilities.
+    Abilities,
+    /// Effects of Items.
+    Items,
+    /// Effects of Supporters.
+    Supporters,
 }
 
 /// When a lasting effect ends.
@@ -80,6 +126,8 @@ pub enum Until {
     TheirNextTurn,
     /// It applies in the player's next turn.
     MyNextTurn,
+    /// It applies until the Pokémon leaves the Active Spot.
+    ItLeaves,
 }
 
 /// The place in the rules where a modifier or a trigger is looked for.
@@ -94,7 +142,7 @@ pub(crate) enum Hook {
     DamageTaken,
     Shield,
     Immune,
-    Poison,
+    CheckupCounters,
     AbilityLock,
     SelfKnockOutLock,
     ToolLock,
@@ -105,6 +153,17 @@ pub(crate) enum Hook {
     ForbidPlay,
     EvolvesAtOnce,
     BenchSize,
+    Type,
+    StaysConfused,
+    AttacksFirstTurn,
+    Reflip,
+    Hindrance,
+    ForbidEnergy,
+    ForbidReturn,
+    CountersStay,
+    AlsoEvolves,
+    SecondTool,
+    FallsToHand,
     Bounty,
 }
 
@@ -118,29 +177,44 @@ impl Hook {
 }
 
 impl Modifier {
-    pub(crate) fn hook(&self) -> Hook {
-        match self {
-            Modifier::Hp(_) => Hook::Hp,
-            Modifier::Weakness(_) => Hook::Weakness,
-            Modifier::Provides(..) => Hook::Provides,
-            Modifier::AttackCost(_) | Modifier::CostBecomes(..) => Hook::AttackCost,
-            Modifier::RetreatCost(_) | Modifier::FreeRetreat => Hook::RetreatCost,
-            Modifier::Deals(..) | Modifier::Weakened(_) => Hook::DamageDealt,
-            Modifier::Resists(..) => Hook::DamageTaken,
-            Modifier::Shield(..) => Hook::Shield,
-            Modifier::Immune => Hook::Immune,
-            Modifier::PoisonCounters(_) => Hook::Poison,
-            Modifier::NoAbilities => Hook::AbilityLock,
-            Modifier::NoSelfKnockOut => Hook::SelfKnockOutLock,
-            Modifier::NoTools => Hook::ToolLock,
-            Modifier::RecallsAttacks => Hook::GrantedAttacks,
-            Modifier::AttacksTwice => Hook::AttacksTwice,
-            Modifier::CannotAttack | Modifier::CannotRepeat => Hook::ForbidAttack,
-            Modifier::CannotRetreat => Hook::ForbidRetreat,
-            Modifier::CannotPlay(_) => Hook::ForbidPlay,
-            Modifier::EvolvesAtOnce(_) => Hook::EvolvesAtOnce,
-            Modifier::BenchSize(_) => Hook::BenchSize,
-            Modifier::Bounty(..) => Hook::Bounty,
-        }
+    /// The bit of the hook, or of the event, at which it is looked for.
+    pub(crate) fn bit(&self) -> u64 {
+        use Modifier::*;
+        let hook = match self {
+            Hp(_) => Hook::Hp,
+            AlsoType(_) => Hook::Type,
+            Weakness(_) => Hook::Weakness,
+            Provides(..) => Hook::Provides,
+            AttackCost(_) | AnyEnergyLess | CostBecomes(..) => Hook::AttackCost,
+            RetreatCost(_) | FreeRetreat => Hook::RetreatCost,
+            Deals(..) | Boosts(..) | Weakened(_) => Hook::DamageDealt,
+            Resists(..) | Tough(_) | Shrugs(..) => Hook::DamageTaken,
+            Shield(..) => Hook::Shield,
+            Immune | ImmuneTo(_) => Hook::Immune,
+            StaysConfused => Hook::StaysConfused,
+            MoreCounters(..) => Hook::CheckupCounters,
+            NoAbilities => Hook::AbilityLock,
+            NoSelfKnockOut => Hook::SelfKnockOutLock,
+            NoTools => Hook::ToolLock,
+            RecallsAttacks | LendsAttacks => Hook::GrantedAttacks,
+            AttacksFirstTurn => Hook::AttacksFirstTurn,
+            AttacksTwice => Hook::AttacksTwice,
+            MayFlipAgain => Hook::Reflip,
+            AttackNeedsHeads(_) | RetreatNeedsHeads => Hook::Hindrance,
+            CannotAttack | CannotRepeat => Hook::ForbidAttack,
+            CannotRetreat => Hook::ForbidRetreat,
+            CannotPlay(_) => Hook::ForbidPlay,
+            CannotBePowered => Hook::ForbidEnergy,
+            CannotReturnToHand => Hook::ForbidReturn,
+            CountersStay => Hook::CountersStay,
+            EvolvesAtOnce(_) | EvolvesAnyTurn => Hook::EvolvesAtOnce,
+            AlsoEvolvesInto(_) => Hook::AlsoEvolves,
+            SecondTool => Hook::SecondTool,
+            BenchSize(_) => Hook::BenchSize,
+            FallsToHand => Hook::FallsToHand,
+            Bounty(..) => Hook::Bounty,
+            Reacts(event, _) => return event.bit(),
+        };
+        hook.bit()
     }
 }

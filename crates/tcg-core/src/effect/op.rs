@@ -17,17 +17,33 @@ pub enum Op {
     PickNumber(i16, Amount),
     /// The player picks one attack of these Pokémon.
     PickAttack(Mons),
-    /// The player picks one attack of the picked cards.
-    PickAttackOfCard,
+    /// The player picks an attack that is printed on these cards.
+    PickAttackOf(Cards, Quota),
     /// The player answers yes or no.
     Ask(Purpose),
 
     /// Moves cards.
     Move(Cards, To),
+    /// Sets the picked cards aside as [`Cards::Held`].
+    Hold,
+    /// Shows cards to both players.
+    Show(Cards),
+    /// Moves random cards from the opponent's hand.
+    TakeAtRandom(Amount, To),
+    /// Shows a random card of the opponent's hand, which becomes the picked card.
+    ShowAtRandom,
+    /// The player sees one of the opponent's face-down Prize cards, which becomes the picked card.
+    PeekAtPrize(Sight),
+    /// Looks at the top of the opponent's deck.
+    LookAtTheirs(i16),
     /// A player draws.
     Draw(Who, Amount),
     /// Discards from the top of a player's deck.
     Mill(Who, Amount),
+    /// Discards the bottom card of the deck.
+    MillBottom,
+    /// Looks at as many of the top cards of the deck as [`Amount::Number`].
+    LookAtThatMany,
     /// Looks at the top of the deck.
     Look(i16),
     /// Looks at the bottom of the deck.
@@ -45,8 +61,10 @@ pub enum Op {
     Evolve(Mons),
     /// The player puts a Stage 2 card from the hand onto a Basic Pokémon.
     SkipStage,
-    /// Returns a Pokémon's top card to the hand.
-    Devolve(Mons),
+    /// Takes away a Pokémon's top card.
+    Devolve(Mons, To),
+    /// The picked card replaces a Pokémon's top card, and all else stays.
+    Transform(Mons, To),
     /// Swaps a Benched Pokémon with its side's Active one, or fills the empty Active Spot.
     MakeActive(Mons),
     /// Takes Pokémon out of play with all their cards.
@@ -71,14 +89,22 @@ pub enum Op {
     KnockOut(Mons),
     /// Gives an Active Pokémon a Special Condition.
     Inflict(Mons, Condition),
+    /// Gives an Active Pokémon one of these Special Conditions, as the player chooses.
+    InflictOneOf(Mons, &'static [Condition]),
+    /// Poisons an Active Pokémon, for this many counters in each Checkup.
+    Envenom(Mons, u8),
+    /// This Pokémon is not Knocked Out, and has 10 HP left.
+    Endure,
+    /// This Pokémon takes this many counters of attack damage, in place of what it was about to take.
+    Suffer(Amount),
     /// Ends every Special Condition of an Active Pokémon.
     Cure(Mons),
     /// Ends one Special Condition of the player's Active Pokémon.
     Recover(Condition),
     /// Ends a Special Condition of the player's choice.
     RecoverFromOne,
-    /// The Knock Out that triggered this gives more Prize cards.
-    RaiseBounty(u8),
+    /// These Knocked Out Pokémon give more Prize cards.
+    RaiseBounty(Mons, i8),
 
     /// A lasting effect on the Pokémon that are selected now.
     Mark(Mons, &'static Modifier, Until),
@@ -87,12 +113,18 @@ pub enum Op {
 
     /// Flips coins and counts the heads.
     Flip(i16),
+    /// Flips a coin for each of something, and counts the heads.
+    FlipEach(Amount),
     /// Flips until tails and counts the heads.
     FlipUntilTails,
     /// Sets [`Amount::Number`].
     Let(Amount),
     /// Goes on with the picked attack in place of this one.
     UseAttack,
+    /// Goes on with the picked Supporter's effect.
+    UseSupporter,
+    /// The player wins the game.
+    Win,
     /// The other player takes over the effect.
     Handover,
     /// The turn ends after this effect.
@@ -128,6 +160,8 @@ pub enum Op {
     Keep(&'static Filter, Quota),
     /// Picks Energy cards one at a time and moves them, until this many units have gone.
     Spend(Cards, Amount, To),
+    /// Picks Energy cards as `Spend` does, and leaves them where they are.
+    Reserve(Cards, i16),
     /// Attaches the picked cards to one of these Pokémon.
     AttachToOne(Mons),
     /// Attaches each picked card to any of these Pokémon.
@@ -147,6 +181,12 @@ pub enum Quota {
     OneTo(u8),
     /// All but this many.
     AllBut(u8),
+    /// At least all but this many.
+    LeavingAtMost(u8),
+    /// Just as many as [`Amount::Number`].
+    ExactlyThatMany,
+    /// From none to as many as [`Amount::Number`].
+    UpToThatMany,
 }
 
 /// Where cards go. They always go to their owner's zone.
@@ -170,6 +210,21 @@ pub enum To {
     Active,
     /// In front of the player whose effect it is.
     Looking,
+    /// The Resolving zone, to be discarded with the Trainer card that is being played.
+    Resolving,
+    /// The Prize cards.
+    Prizes,
+    /// The Prize cards, face up.
+    FaceUpPrize,
+}
+
+/// Who sees a Prize card that is looked at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    /// Only the player who looks.
+    Private,
+    /// Both, for the rest of the game.
+    FaceUp,
 }
 
 /// What attack damage passes by.
@@ -192,16 +247,14 @@ pub enum Step {
     AsFirstPlayer,
     /// The player keeps this opening hand.
     KeepHand,
-    /// Adds the picked cards to those that will be Benched together.
-    HoldPicked,
-    /// Benches the held cards.
-    BenchHeld,
     /// The next player's turn starts.
     BeginTurn,
     /// Offers the main menu and settles each choice, until the turn is over.
     MainPhase,
     /// Queues what happens at the end of a turn.
     EndOfTurn,
+    /// Queues what happens once a turn has ended.
+    AfterTurn,
     /// Queues what happens in Pokémon Checkup.
     Checkup,
     /// Runs triggers, Bench limits, Knock Outs, Prizes and promotions until none is left.
@@ -212,8 +265,8 @@ pub enum Step {
     SpendUse,
     /// Discards the Trainer card that has resolved.
     DiscardTrainer,
-    /// Sets [`Amount::Number`] to the counters that Poison places.
-    CountPoison,
+    /// Runs the triggered rules that do not wait for the effect to end.
+    Interrupt,
 }
 
 impl Op {

@@ -1,4 +1,4 @@
-use super::{Op, Step, To};
+use super::{Op, To};
 
 macro_rules! purposes {
     ($($(#[$doc:meta])* $name:ident,)*) => {
@@ -64,6 +64,12 @@ purposes! {
     Attack,
     /// How many cards to draw.
     Draw,
+    /// Cards to show, or to look at.
+    Show,
+    /// The Special Condition to give.
+    Inflict,
+    /// Whether to flip again.
+    Reflip,
 }
 
 impl Purpose {
@@ -72,25 +78,28 @@ impl Purpose {
         Some(match (question, user) {
             (Op::Pick(..) | Op::PickMore(..), Op::Move(_, to))
             | (Op::Choose(..), Op::Remove(_, to)) => match to {
-                To::Hand | To::HandShown | To::Looking => Purpose::ToHand,
-                To::Discard => Purpose::Discard,
+                To::Hand | To::HandShown | To::Looking | To::Prizes | To::FaceUpPrize => {
+                    Purpose::ToHand
+                }
+                To::Discard | To::Resolving => Purpose::Discard,
                 To::Deck | To::DeckBottom => Purpose::ToDeck,
                 To::DeckTop => Purpose::ToDeckTop,
                 To::Bench => Purpose::ToBench,
                 To::Active => Purpose::ToActive,
             },
-            (Op::Pick(..), Op::Rules(Step::HoldPicked)) => Purpose::ToBench,
+            (Op::Pick(..), Op::Show(_)) => Purpose::Show,
+            (Op::Choose(..), Op::KnockOut(_) | Op::Move(_, To::Discard)) => Purpose::Discard,
             (Op::Pick(..) | Op::PickMore(..), Op::Attach(..)) => Purpose::Attach,
-            (Op::Pick(..) | Op::Choose(..), Op::Evolve(_)) => Purpose::Evolve,
+            (Op::Pick(..) | Op::Choose(..), Op::Evolve(_) | Op::Transform(..)) => Purpose::Evolve,
             (Op::Choose(..), Op::Attach(..)) => Purpose::AttachTo,
-            (Op::Choose(..), Op::Devolve(_)) => Purpose::Devolve,
+            (Op::Choose(..), Op::Devolve(..)) => Purpose::Devolve,
             (Op::Choose(..), Op::MakeActive(_)) => Purpose::ToActive,
             (Op::Choose(..), Op::Damage(..) | Op::Aim(_)) => Purpose::Damage,
-            (Op::Choose(..), Op::Counters(..)) => Purpose::Counters,
+            (Op::Choose(..) | Op::PickNumber(..), Op::Counters(..)) => Purpose::Counters,
             (Op::Choose(..), Op::Heal(..)) => Purpose::Heal,
             (Op::Choose(..) | Op::PickNumber(..), Op::LiftCounters(..)) => Purpose::LiftCounters,
             (Op::Choose(..) | Op::PickAttack(_), Op::Mark(..)) => Purpose::Mark,
-            (Op::PickAttack(_) | Op::PickAttackOfCard, Op::UseAttack) => Purpose::Attack,
+            (Op::PickAttack(_) | Op::PickAttackOf(..), Op::UseAttack) => Purpose::Attack,
             (Op::PickNumber(..), Op::Draw(..)) => Purpose::Draw,
             _ => return None,
         })

@@ -9,6 +9,8 @@ pub struct Rule {
     pub when: When,
     /// What must hold. The first steps must also have something to work on.
     pub needs: &'static [Cond],
+    /// What must hold for a trigger even to take its place in the order.
+    pub given: &'static [Cond],
     /// Steps that must be possible in full, and run first.
     pub cost: &'static [Op],
     /// Its steps.
@@ -38,6 +40,12 @@ pub enum When {
     Always(Mons, Modifier),
     /// The card can be attached only to such Pokémon, and is discarded if moved to another.
     OnlyOn(&'static Filter),
+    /// The Pokémon may go from the hand onto the Bench, whatever its Stage.
+    BenchedFromHand,
+    /// The card cannot be played from the hand.
+    NeverPlayed,
+    /// The Stadium can only replace such a Stadium, and may do so in the turn that one was played.
+    Replaces(&'static Filter),
     /// The card may start the game as the Active Pokémon.
     Starter,
     /// The card never returns from the discard pile to the hand or the deck.
@@ -45,7 +53,7 @@ pub enum When {
 }
 
 /// Something that triggers rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Event {
     /// A Pokémon was put onto the Bench, from anywhere.
     Benched,
@@ -57,11 +65,30 @@ pub enum Event {
     DiscardedByOwnAttack,
     /// A Pokémon was damaged by an opposing attack.
     DamagedByAttack,
+    /// A Pokémon is about to take attack damage. The rule deals it, or not, in its place.
+    AboutToBeDamaged,
+    /// Attack damage is about to take the last of its HP. The rule runs after all other triggers.
+    AboutToFall,
+    /// An attack's damage to a Pokémon has been reduced, or may have been. The rule runs at once.
+    Softened,
+    /// An opposing attack's damage has Knocked a Pokémon Out, and it is still in play.
+    StruckDown,
+    /// An Energy card was attached to a Pokémon from the hand.
+    EnergyFromHand,
+    /// A Pokémon moved from the Bench to the Active Spot in its player's turn.
+    MovedToActive,
+    /// A Pokémon moved from the Active Spot to the Bench in its player's turn.
+    MovedToBench,
+    /// The opponent's effect discarded this very card from the deck, in the opponent's turn.
+    Milled,
     /// A Pokémon was Knocked Out, and is still in play.
     KnockedOut,
     /// The turn of these Pokémon's player ends.
     TurnEnds,
+    /// After that, and after all that it set off. These rules run in no chosen order.
+    TurnHasEnded,
     /// Pokémon Checkup.
+    #[default]
     Checkup,
 }
 
@@ -91,6 +118,7 @@ impl Rule {
         Rule {
             when,
             needs: &[],
+            given: &[],
             cost: &[],
             ops,
             limit,
@@ -126,6 +154,10 @@ impl Rule {
 
     pub(crate) const fn needs(self, needs: &'static [Cond]) -> Rule {
         Rule { needs, ..self }
+    }
+
+    pub(crate) const fn given(self, given: &'static [Cond]) -> Rule {
+        Rule { given, ..self }
     }
 
     pub(crate) const fn cost(self, cost: &'static [Op]) -> Rule {

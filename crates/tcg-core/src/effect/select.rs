@@ -57,6 +57,18 @@ pub enum Cards {
     Attached(&'static Mons, &'static Filter),
     /// The cards in the hand that may start the game as the Active Pokémon.
     Starters,
+    /// The Energy cards on some Pokémon that provide a type.
+    Providing(&'static Mons, EnergyType),
+    /// The Stadium in play.
+    Stadium,
+    /// The cards that were set aside by [`Op::Hold`](super::Op::Hold).
+    Held,
+    /// Both selections.
+    Or(&'static Cards, &'static Cards),
+    /// One card of a selection whose cards are all alike.
+    FirstOf(&'static Cards),
+    /// Those of a selection that share a name with one of these Pokémon.
+    NamedAs(&'static Cards, &'static Mons),
     /// The card whose effect this is.
     ThisCard,
     /// The cards last picked, drawn or milled.
@@ -76,8 +88,10 @@ impl Cards {
             Cards::In(who, zone, _) => Some((*who, *zone)),
             Cards::Among(cards, _)
             | Cards::EvolvingFrom(cards, _)
-            | Cards::OfAnotherType(cards) => cards.zone(),
-            Cards::Attached(..) | Cards::Starters | Cards::ThisCard | Cards::Picked => None,
+            | Cards::OfAnotherType(cards)
+            | Cards::NamedAs(cards, _)
+            | Cards::FirstOf(cards) => cards.zone(),
+            _ => None,
         }
     }
 }
@@ -129,6 +143,24 @@ pub enum Group {
 /// A property of a Pokémon that is not printed on it.
 #[derive(Clone, Copy, Debug)]
 pub enum Test {
+    /// The opposite.
+    Unless(&'static Test),
+    /// It is not the Pokémon that has this text.
+    Other,
+    /// It was not chosen.
+    NotChosen,
+    /// It has just this many damage counters.
+    HasCounters(i16),
+    /// No Pokémon in play but the one that has this text has less HP left.
+    Frailest,
+    /// An opposing Pokémon has one of its types.
+    SharesTypeWithRival,
+    /// It evolved from such a card in this turn.
+    JustEvolvedFrom(&'static Filter),
+    /// It was healed in this turn.
+    JustHealed,
+    /// It attacked in its player's last turn.
+    AttackedLastTurn,
     /// It is in the Active Spot.
     IsActive,
     /// It has damage counters.

@@ -14,13 +14,12 @@ pub(crate) use super::Until::*;
 pub(crate) use super::Who::*;
 pub(crate) use super::filter::*;
 pub(crate) use super::{
-    Amount, Cards, Cond, Filter, Group, Ignoring, Mons, Op, Purpose, Quota, Rule, Step, Text, To,
-    When, Zone,
+    Amount, Cards, Cond, Filter, Group, Ignoring, Mons, Op, Purpose, Quota, Rule, Sight, Step,
+    Text, To, When, Zone,
 };
-use crate::AttackId;
+
 pub(crate) use crate::Condition::*;
 pub(crate) use crate::EnergyType::*;
-use crate::cards::ATTACKS;
 
 /// A table of texts: `"Name" hash => rule, rule;`.
 macro_rules! texts {
@@ -74,8 +73,37 @@ pub(crate) const ONE: Quota = Exactly(1);
 pub(crate) const ANY_NUMBER: Quota = UpTo(u8::MAX);
 pub(crate) const EVERYTHING: Amount = N(i16::MAX);
 
-pub(crate) const fn stadium_is(filter: &'static Filter) -> [Cond; 2] {
-    [Has(In(Me, Zone::Stadium, filter)), Has(In(Opponent, Zone::Stadium, filter))]
+pub(crate) const I_TOOK: Amount = ShortOf(6, &MY_PRIZES);
+pub(crate) const THEY_TOOK: Amount = ShortOf(6, &THEIR_PRIZES);
+
+pub(crate) const THIS_BENCHED: Mons = THIS.with(&[Unless(&IsActive)]);
+pub(crate) const BOTH_BENCHES: Mons = EVERYONE.with(&[Unless(&IsActive)]);
+pub(crate) const MY_OTHERS: Mons = MINE.with(&[Other]);
+pub(crate) const OWN_ENERGY: Cards = Attached(&THIS, &ENERGY);
+pub(crate) const OWN_CARDS: Cards = Attached(&THIS, &ANY);
+pub(crate) const THEIR_ACTIVE_ENERGY: Cards = Attached(&THEIR_ACTIVE, &ENERGY);
+
+/// The opponent's cards that the player is looking at.
+pub(crate) const fn their_shown(filter: &'static Filter) -> Cards {
+    In(Opponent, Zone::Looking, filter)
+}
+
+pub(crate) const LOOK_AT_THEIR_HAND: Op = Move(THEIR_HAND, To::Looking);
+pub(crate) const RETURN_THEIR_HAND: Op = Move(their_shown(&ANY), To::Hand);
+pub(crate) const SHUFFLE_BACK: Op = Move(looked_at(&ANY), To::Deck);
+pub(crate) const SHUFFLE_THEIRS_BACK: Op = Move(their_shown(&ANY), To::Deck);
+pub(crate) const DISCARD_ALL_ENERGY: Op = Move(OWN_ENERGY, To::Discard);
+pub(crate) const DISCARD_STADIUM: Op = Move(Stadium, To::Discard);
+
+/// Discards this much of the attacker's Energy.
+pub(crate) const fn spend(units: i16) -> Op {
+    Spend(OWN_ENERGY, N(units), To::Discard)
+}
+
+/// Picks up to this many Basic Energy cards of different types from the deck.
+pub(crate) const fn pick_distinct_energy(most: i16) -> [Op; 2] {
+    const ANOTHER: &[Op] = &[If(Did, &[PickMore(OfAnotherType(&deck(&BASIC_ENERGY)), UpTo(1))])];
+    [Pick(deck(&BASIC_ENERGY), UpTo(1)), Repeat(N(most - 1), ANOTHER)]
 }
 
 pub(crate) const NOTHING: Ignoring =
@@ -109,13 +137,4 @@ pub(crate) const fn discard_from_hand(cards: u8) -> Op {
 /// Searches the deck for cards, shows them and keeps them.
 pub(crate) const fn fetch(filter: &'static Filter, most: u8) -> Op {
     Search(filter, UpTo(most), To::HandShown)
-}
-
-/// Does not compile if no attack has the name.
-pub(crate) const fn attack_named(name: &str) -> AttackId {
-    let mut id = 1;
-    while !same(ATTACKS[id].name, name) {
-        id += 1;
-    }
-    AttackId(id as u16)
 }

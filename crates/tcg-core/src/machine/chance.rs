@@ -2,8 +2,8 @@
 
 use tcg_game::Seat;
 
-use super::Wait;
-use crate::effect::Zone;
+use super::{Cause, Options, Wait};
+use crate::effect::{Hook, Purpose, Sight, To, Zone};
 use crate::set::{Card, CardSet};
 use crate::{CardId, State};
 
@@ -37,6 +37,8 @@ impl Request {
 pub(crate) enum Pile {
     DeckTop,
     DeckBottom,
+    Hand,
+    /// The face-down ones.
     Prizes,
 }
 
@@ -46,11 +48,17 @@ pub(crate) struct Transfer {
     from: Pile,
     to: Zone,
     left: u8,
+    /// The card ends face up among the Prize cards.
+    face_up: bool,
 }
 
 impl Pile {
     fn zone(self) -> Zone {
-        if self == Pile::Prizes { Zone::Prizes } else { Zone::Deck }
+        match self {
+            Pile::DeckTop | Pile::DeckBottom => Zone::Deck,
+            Pile::Hand => Zone::Hand,
+            Pile::Prizes => Zone::Prizes,
+        }
     }
 }
 
@@ -75,7 +83,8 @@ impl State {
 
     pub(crate) fn candidates(&self, transfer: &Transfer) -> CardSet {
         match transfer.from {
-            Pile::Prizes => self.zone(transfer.seat, Zone::Prizes),
+            Pile::Prizes => self.zone(transfer.seat, Zone::Prizes) - self.face_up,
+            Pile::Hand => self.zone(transfer.seat, Zone::Hand),
             end => self.deck_end(transfer.seat, end == Pile::DeckTop),
         }
     }
@@ -93,7 +102,32 @@ impl State {
         let left = count.clamp(0, self.zone(seat, from.zone()).len().into()) as u8;
         (self.frame.picked, self.frame.did) = (CardSet::EMPTY, left > 0);
         if left > 0 {
-            self.wait = Wait::Transfer(Transfer { seat, from, to, left });
+            self.wait = Wait::Transfer(Transfer { seat, from, to, left, face_up: false });
+        }
+    }
+
+    pub(super) fn peek_at_prize(&mut self, seat: Seat, sight: Sight) {
+        self.frame.picked = CardSet::EMPTY;
+        self.wait = Wait::Transfer(Transfer {
+            seat,
+            from: Pile::Prizes,
+            to: Zone::Prizes,
+            left: 1,
+            face_up: sight == Sight::FaceUp,
+        });
+    }
+
+    /// `None` flips until tails.
+    pub(super) fn flip(&mut self, coins: Option<u8>) {
+        (self.frame.number, self.frame.did) = (0, false);
+        if coins != Some(0) {
+            self.wait = Wait::Coins(coins);
+        }
+    }
+
+    fn offer_reflip(&mut self) {
+        if self.frame.cause == Cause::Attack && self.is_under(Hook::Reflip, self.frame.this) {
+            self.ask(Purpose::Reflip, Options::Reflip);
         }
     }
 
@@ -112,6 +146,9 @@ impl State {
                     None if heads => Wait::Coins(None),
                     _ => Wait::Nothing,
                 };
+                if self.wait == Wait::Nothing {
+                    self.offer_reflip();
+                }
             }
             Wait::Transfer(transfer) => {
                 let (seat, drawn) = (transfer.seat, Card::new(transfer.seat, outcome));
@@ -127,7 +164,23 @@ impl State {
     }
 
     pub(crate) fn transfer_card(&mut self, transfer: Transfer, card: Card) {
-        self.relocate(card.set(), transfer.to);
+        let (from, player) = (transfer.from.zone(), self.frame.player);
+        if transfer.face_up {
+            self.move_cards(card.set(), To::FaceUpPrize);
+        } else if from == transfer.to {
+            self.show(card.set(), player);
+        } else {
+            self.relocate(card.set(), transfer.to);
+        }
+        match (from, transfer.to) {
+            (Zone::Hand, Zone::Deck) => self.shuffle(transfer.seat),
+            (Zone::Deck, Zone::Discard)
+                if transfer.seat != self.turn.player && transfer.seat != self.frame.author() =>
+            {
+                self.fire_milled(card)
+            }
+            _ => {}
+        }
         self.frame.picked |= card.set();
         self.wait = match transfer.left {
             1 => Wait::Nothing,

@@ -26,20 +26,40 @@ impl State {
         if filter.is_any() { cards } else { cards.keep(|card| filter.passes(self.id(card))) }
     }
 
+    fn all_cards(&self, mons: &Mons, frame: &Frame) -> CardSet {
+        self.mons(mons, frame).iter().fold(CardSet::EMPTY, |all, mon| all | self.cards_of(mon))
+    }
+
     pub(crate) fn cards(&self, cards: &Cards, frame: &Frame) -> CardSet {
         match cards {
             Cards::In(who, zone, filter) => {
                 self.filtered(self.zone(frame.seat(*who), *zone) - frame.own_card(), filter)
             }
             Cards::Attached(mons, filter) => {
-                let all = self
-                    .mons(mons, frame)
-                    .iter()
-                    .fold(CardSet::EMPTY, |all, mon| all | self.cards_of(mon));
-                self.filtered(all & self.attached(), filter)
+                self.filtered(self.all_cards(mons, frame) & self.attached(), filter)
             }
             Cards::Starters => {
                 self.zone(frame.player, Zone::Hand).keep(|card| self.id(card).can_start())
+            }
+            Cards::Providing(mons, energy) => {
+                self.mons(mons, frame).iter().fold(CardSet::EMPTY, |all, mon| {
+                    all | self
+                        .cards_on(mon, Zone::Energy)
+                        .keep(|card| self.energy_from(mon, card.set()).counting_as(*energy) > 0)
+                })
+            }
+            Cards::Stadium => self.all_in(Zone::Stadium),
+            Cards::Held => frame.held,
+            Cards::Or(a, b) => self.cards(a, frame) | self.cards(b, frame),
+            Cards::FirstOf(cards) => {
+                self.cards(cards, frame).first().map_or(CardSet::EMPTY, Card::set)
+            }
+            Cards::NamedAs(cards, mons) => {
+                let mons = self.mons(mons, frame);
+                self.cards(cards, frame).keep(|card| {
+                    mons.iter()
+                        .any(|mon| self.printed(mon).name_key == self.id(card).printed().name_key)
+                })
             }
             Cards::ThisCard => frame.own_card(),
             Cards::Picked => frame.picked,
@@ -81,7 +101,7 @@ impl State {
             return group;
         }
         group.keep(|mon| {
-            mons.filter.passes(self.species(mon))
+            mons.filter.passes_in_play(self.species(mon))
                 && mons.tests.iter().all(|test| self.passes(test, mon, frame))
         })
     }
@@ -89,6 +109,24 @@ impl State {
     fn passes(&self, test: &Test, mon: Mon, frame: &Frame) -> bool {
         let pokemon = self.pokemon(mon);
         match *test {
+            Test::Unless(test) => !self.passes(test, mon, frame),
+            Test::Other => !frame.this.contains(mon),
+            Test::NotChosen => !frame.chosen.contains(mon),
+            Test::HasCounters(counters) => pokemon.damage == 10 * counters,
+            Test::Frailest => (self.in_play - frame.this)
+                .iter()
+                .all(|other| self.hp_left(other) >= self.hp_left(mon)),
+            Test::SharesTypeWithRival => self
+                .in_play
+                .of(mon.owner().other())
+                .iter()
+                .any(|rival| self.types(rival).meets(self.types(mon))),
+            Test::JustEvolvedFrom(filter) => {
+                pokemon.arrived
+                    && !self.filtered(self.cards_on(mon, Zone::Beneath), filter).is_empty()
+            }
+            Test::JustHealed => pokemon.healed,
+            Test::AttackedLastTurn => self.sides[mon.owner()].last_attacker.contains(mon),
             Test::IsActive => self.actives.contains(mon),
             Test::Damaged => pokemon.damage > 0,
             Test::HpLeftAtMost(hp) => self.hp_left(mon) <= hp,
@@ -111,7 +149,30 @@ impl State {
 
     pub(crate) fn amount(&self, amount: &Amount, frame: &Frame) -> i16 {
         let of = |amount| self.amount(amount, frame);
+        let total = |mons: MonSet, each: &dyn Fn(Mon) -> i16| {
+            mons.iter().map(each).fold(0, i16::saturating_add)
+        };
         match amount {
+            Amount::ConditionsOf(mons) => {
+                total(self.mons(mons, frame), &|mon| self.conditions(mon).iter().count() as i16)
+            }
+            Amount::RetreatCostOf(mons) => {
+                total(self.mons(mons, frame), &|mon| self.retreat_cost(mon).into())
+            }
+            Amount::CountersAbove(hp, mons) => {
+                total(self.mons(mons, frame), &|mon| (self.hp_left(mon) - hp).max(0) / 10)
+            }
+            Amount::SpareEnergy => total(frame.this & self.in_play, &|mon| {
+                let cost = frame.attack.map_or(0, |attack| self.attack_cost(mon, attack).needed());
+                i16::from(self.energy(mon).total()) - i16::from(cost)
+            }),
+            Amount::DamageDealt => frame.dealt,
+            Amount::Incoming => frame.dealt / 10,
+            Amount::DamageLastTurn => total(frame.this, &|mon| self.pokemon(mon).hurt),
+            Amount::PrizesTheyJustTook => self.sides[frame.player.other()].prizes_taken.into(),
+            Amount::CheckupCounters(condition) => self.checkup_counters(frame.player, *condition),
+            Amount::HeadsToAttack => self.heads_needed(frame.this).0,
+            Amount::HeadsToRetreat => self.heads_needed(frame.this).1,
             Amount::N(value) => *value,
             Amount::Number => frame.number,
             Amount::Count(cards) => self.cards(cards, frame).len().into(),
@@ -152,13 +213,19 @@ impl State {
             Cond::AtLeast(a, b) => of(a) >= of(b),
             Cond::More(a, b) => of(a) > of(b),
             Cond::Equal(a, b) => of(a) == of(b),
-            Cond::BenchRoom => self.bench_room(frame.player) > 0,
+            Cond::BenchRoom(who) => self.bench_room(frame.seat(*who)) > 0,
+            Cond::TurnIs(turn) => self.turn.number == *turn,
+            Cond::RepeatsLastAttack => self.sides[frame.player].last_attack == frame.attack,
+            Cond::LostToAttack(filter) => self.sides[frame.player]
+                .lost
+                .iter()
+                .any(|&(card, fate)| fate == crate::state::Fate::StruckDown && filter.passes(card)),
             Cond::MyFirstTurn => self.turn.number <= 2,
             Cond::PlayedSupporter(filter) => {
                 self.turn.supporter.is_some_and(|card| filter.passes(card))
             }
             Cond::LostLastTurn(filter) => {
-                self.sides[frame.player].lost.iter().any(|&card| filter.passes(card))
+                self.sides[frame.player].lost.iter().any(|&(card, _)| filter.passes(card))
             }
             Cond::CanSkipStage => self.stage_skips(frame.player).next().is_some(),
             Cond::Ready(who) => self.sides[frame.seat(*who)].ready,

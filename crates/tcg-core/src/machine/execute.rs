@@ -4,8 +4,8 @@ use super::{Cause, Options, Pile, Wait};
 use crate::State;
 use crate::book::BOOK;
 use crate::condition::Conditions;
-use crate::effect::{Cards, Event, Op, Purpose, Quota, To, Who, Zone};
-use crate::set::{CardSet, Mon, MonSet};
+use crate::effect::{Cards, Hook, Op, Purpose, Quota, To, Who, Zone};
+use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::state::Fate;
 
 impl State {
@@ -23,7 +23,11 @@ impl State {
             Op::Choose(mons, quota) => {
                 let among = self.mons(mons, &self.frame);
                 self.frame.chosen = MonSet::EMPTY;
-                self.ask_for_some(purpose, Options::Mons(among), quota.bounds(among.len()));
+                self.ask_for_some(
+                    purpose,
+                    Options::Mons(among),
+                    quota.bounds(among.len(), self.frame.number),
+                );
             }
             Op::PickNumber(least, most) => {
                 let most = amount(most);
@@ -35,12 +39,20 @@ impl State {
             Op::PickAttack(mons) => {
                 let tops =
                     self.mons(mons, &self.frame).iter().map(|mon| self.pokemon(mon).top.set());
-                self.pick_attack(purpose, tops.fold(CardSet::EMPTY, |all, top| all | top));
+                self.pick_attack(
+                    purpose,
+                    tops.fold(CardSet::EMPTY, |all, top| all | top),
+                    Quota::Exactly(1),
+                );
             }
-            Op::PickAttackOfCard => self.pick_attack(purpose, self.frame.picked),
+            Op::PickAttackOf(cards, quota) => {
+                self.pick_attack(purpose, self.cards(cards, &self.frame), *quota)
+            }
             Op::Ask(purpose) => self.ask(*purpose, Options::YesNo),
 
-            Op::Move(_, To::Looking) if !self.frame.revealed => self.reveal(),
+            Op::Move(_, To::Looking) | Op::Show(Cards::In(..)) if !self.frame.revealed => {
+                self.reveal()
+            }
             Op::Move(cards, to) => {
                 self.move_cards(self.cards(cards, &self.frame), *to);
                 if let (To::Deck, Some((who, _))) = (to, cards.zone()) {
@@ -48,11 +60,33 @@ impl State {
                     self.shuffle(self.frame.seat(who));
                 }
             }
+            Op::Hold => self.frame.held |= self.frame.picked,
+            Op::Show(cards) => self.show_to_both(self.cards(cards, &self.frame)),
+            Op::TakeAtRandom(count, to) => {
+                let zone = if *to == To::Discard { Zone::Discard } else { Zone::Deck };
+                self.transfer(player.other(), Pile::Hand, zone, amount(count));
+            }
+            Op::ShowAtRandom => self.transfer(player.other(), Pile::Hand, Zone::Hand, 1),
+            Op::PeekAtPrize(sight) => {
+                let face_down = self.zone(player.other(), Zone::Prizes) - self.face_up;
+                self.ask_for_some(
+                    Purpose::Show,
+                    Options::Peek(*sight),
+                    (1, face_down.len().min(1)),
+                );
+            }
+            Op::LookAtTheirs(count) => {
+                self.transfer(player.other(), Pile::DeckTop, Zone::Looking, *count)
+            }
             Op::Draw(who, count) => {
                 self.transfer(self.frame.seat(*who), Pile::DeckTop, Zone::Hand, amount(count))
             }
             Op::Mill(who, count) => {
                 self.transfer(self.frame.seat(*who), Pile::DeckTop, Zone::Discard, amount(count))
+            }
+            Op::MillBottom => self.transfer(player, Pile::DeckBottom, Zone::Discard, 1),
+            Op::LookAtThatMany => {
+                self.transfer(player, Pile::DeckTop, Zone::Looking, self.frame.number)
             }
             Op::Look(count) => self.transfer(player, Pile::DeckTop, Zone::Looking, *count),
             Op::LookAtBottom(count) => {
@@ -66,9 +100,9 @@ impl State {
                 let cards = self.reachable_cards(self.cards(cards, &self.frame));
                 let target = self.mons(mons, &self.frame).first().filter(|_| !cards.is_empty());
                 self.frame.did = target.is_some();
-                target
-                    .into_iter()
-                    .for_each(|mon| cards.iter().for_each(|card| self.attach(card, mon)));
+                target.into_iter().for_each(|mon| {
+                    cards.iter().for_each(|card| self.attach_from_anywhere(card, mon))
+                });
             }
             Op::Evolve(mons) => {
                 let pair = self.frame.picked.first().zip(self.mons(mons, &self.frame).first());
@@ -76,13 +110,29 @@ impl State {
                 pair.into_iter().for_each(|(card, mon)| self.evolve(card, mon));
             }
             Op::SkipStage => self.ask(Purpose::Evolve, Options::StageSkips),
-            Op::Devolve(mons) => self.affect(mons, State::devolve),
-            Op::MakeActive(mons) => {
-                self.mons(mons, &self.frame).iter().for_each(|mon| self.make_active(mon))
+            Op::Devolve(mons, to) => self.take_from_play(mons, *to, State::devolve),
+            Op::Transform(mons, to) => {
+                if let Some((card, mon)) =
+                    self.frame.picked.first().zip(self.mons(mons, &self.frame).first())
+                {
+                    let old = self.transform(card, mon);
+                    self.move_cards(old, *to);
+                }
             }
-            Op::Remove(mons, to) => self.affect(mons, |state, mon| {
-                state.move_cards(state.cards_of(mon), *to);
+            Op::MakeActive(mons) => {
+                // A player who must switch its own Pokémon is not shielded from its own choice.
+                let chosen = self.mons(mons, &self.frame);
+                let incoming = (chosen.of(player) | self.reachable(chosen)).first();
+                self.frame.did = incoming.is_some();
+                if let Some(mon) = incoming {
+                    self.frame.subject = self.actives.of(mon.owner());
+                    self.make_active(mon);
+                }
+            }
+            Op::Remove(mons, to) => self.take_from_play(mons, *to, |state, mon| {
+                let cards = state.cards_of(mon);
                 state.remove_from_play(mon);
+                cards
             }),
 
             Op::Hit(extra, ignoring) => {
@@ -108,9 +158,23 @@ impl State {
             Op::Counters(mons, count) => {
                 self.place_counters(self.mons(mons, &self.frame), amount(count))
             }
-            Op::Heal(mons, damage) => self.heal(self.mons(mons, &self.frame), amount(damage)),
+            Op::Endure => self.endure(),
+            Op::Suffer(counters) => self.suffer(10 * amount(counters)),
+            Op::Heal(mons, damage) => {
+                let damage = amount(damage);
+                self.affect(mons, |state, mon| {
+                    let pokemon = state.pokemon_mut(mon);
+                    pokemon.healed |= pokemon.damage > 0 && damage > 0;
+                    pokemon.damage = (pokemon.damage - damage).max(0);
+                });
+            }
             Op::LiftCounters(mons, count) => {
-                self.heal(self.mons(mons, &self.frame), 10 * amount(count))
+                let (damage, mons) =
+                    (10 * amount(count), self.reachable(self.mons(mons, &self.frame)));
+                if mons.is_empty() || self.is_under(Hook::CountersStay, mons) {
+                    return self.finish_frame();
+                }
+                mons.iter().for_each(|mon| self.pokemon_mut(mon).damage -= damage);
             }
             Op::KnockOut(mons) => {
                 self.affect(mons, |state, mon| state.pokemon_mut(mon).fate = Fate::Doomed)
@@ -118,6 +182,17 @@ impl State {
             Op::Inflict(mons, condition) => {
                 self.affect(mons, |state, mon| state.inflict(mon, *condition))
             }
+            Op::InflictOneOf(mons, conditions) => {
+                let on = self.reachable(self.mons(mons, &self.frame));
+                self.ask(
+                    Purpose::Inflict,
+                    Options::Conditions(conditions.iter().copied().collect(), on),
+                );
+            }
+            Op::Envenom(mons, counters) => self.affect(mons, |state, mon| {
+                state.inflict(mon, crate::Condition::Poisoned);
+                state.sides[mon.owner()].extra_poison = counters - 1;
+            }),
             Op::Cure(mons) => {
                 for mon in self.mons_among(mons, &self.frame, self.actives).iter() {
                     self.sides[mon.owner()].conditions = Conditions::NONE;
@@ -125,26 +200,30 @@ impl State {
             }
             Op::Recover(condition) => self.sides[player].conditions.remove(*condition),
             Op::RecoverFromOne if self.sides[player].conditions == Conditions::NONE => {}
-            Op::RecoverFromOne => self.ask(Purpose::Heal, Options::Conditions),
-            Op::RaiseBounty(extra) => self.raise_bounty(self.frame.subject, *extra),
+            Op::RecoverFromOne => self.ask(
+                Purpose::Heal,
+                Options::Conditions(self.sides[player].conditions, MonSet::EMPTY),
+            ),
+            Op::RaiseBounty(mons, extra) => self.raise_bounty(self.mons(mons, &self.frame), *extra),
 
             Op::Mark(mons, _, until) => {
                 self.affect(mons, |state, mon| state.add_mark(Some(mon), *until))
             }
             Op::Decree(_, _, until) => self.add_mark(None, *until),
 
-            Op::Flip(coins) => {
-                (self.frame.number, self.wait) = (0, Wait::Coins(Some(*coins as u8)))
-            }
-            Op::FlipUntilTails => (self.frame.number, self.wait) = (0, Wait::Coins(None)),
+            Op::Flip(coins) => self.flip(Some(*coins as u8)),
+            Op::FlipEach(coins) => self.flip(Some(amount(coins) as u8)),
+            Op::FlipUntilTails => self.flip(None),
             Op::Let(value) => self.frame.number = amount(value),
-            Op::UseAttack => {
-                if let Some(rule) = self.frame.attack.map(|attack| BOOK.attack_rule(attack)) {
-                    let frame = &mut self.frame;
-                    (frame.rule, frame.pc, frame.cause, frame.did) =
-                        (rule.id, rule.entry, Cause::Attack, false);
+            Op::UseAttack => self.use_attack(),
+            Op::UseSupporter => {
+                if let Some(rule) =
+                    self.frame.picked.first().and_then(|card| BOOK.card(self.id(card)).main)
+                {
+                    (self.frame.pc, self.frame.did) = (BOOK.rule(rule).entry, false);
                 }
             }
+            Op::Win => self.end(tcg_game::Outcome::Win(player)),
             Op::Handover => self.frame.player = player.other(),
             Op::EndTurn => self.turn.over = true,
             Op::Stop => self.finish_frame(),
@@ -172,77 +251,37 @@ impl State {
             // Whatever is not in the deck must be among the Prize cards.
             self.show(self.zone(player, Zone::Deck) | self.zone(player, Zone::Prizes), player);
         }
-        let among = self.reachable_cards(self.cards(cards, &self.frame)) - kept;
-        let room = if purpose == Purpose::ToBench { self.bench_room(player) } else { u8::MAX };
-
+        let mut among = self.cards(cards, &self.frame) - kept;
+        // Only an attack passes over the cards that it could not move.
+        if self.frame.cause == Cause::Attack {
+            among = self.reachable_cards(among);
+        }
+        let owner = among.first().map_or(player, Card::owner);
+        let room = if purpose == Purpose::ToBench { self.bench_room(owner) } else { u8::MAX };
         self.frame.picked = kept;
-        self.ask_for_some(purpose, Options::Cards(among), quota.bounds(among.len().min(room)));
+        self.ask_for_some(
+            purpose,
+            Options::Cards(among),
+            quota.bounds(among.len().min(room), self.frame.number),
+        );
     }
 
-    fn pick_attack(&mut self, purpose: Purpose, of: CardSet) {
-        self.frame.did = false;
-        if self.attacks_to_pick(of, purpose).next().is_some() {
-            self.ask(purpose, Options::Attacks(of));
-        }
-    }
-
-    fn heal(&mut self, mons: MonSet, damage: i16) {
-        for mon in mons.iter() {
-            let pokemon = self.pokemon_mut(mon);
-            pokemon.damage = (pokemon.damage - damage).max(0);
-        }
-    }
-
-    pub(crate) fn move_cards(&mut self, cards: CardSet, to: To) {
-        let mut cards = self.reachable_cards(cards);
-        if to != To::Discard {
-            cards -=
-                (cards & self.all_in(Zone::Discard)).keep(|card| self.id(card).stays_discarded());
-        }
-        self.frame.did = !cards.is_empty();
-        match to {
-            To::Hand => self.relocate(cards, Zone::Hand),
-            To::HandShown => {
-                self.relocate(cards, Zone::Hand);
-                self.show(cards, self.frame.player.other());
-            }
-            To::Discard => {
-                if self.frame.cause == Cause::Attack {
-                    self.fire_from(cards, Event::DiscardedByOwnAttack, self.frame.this, None);
-                }
-                self.relocate(cards, Zone::Discard);
-            }
-            To::Looking => self.relocate(cards, Zone::Looking),
-            To::Deck | To::DeckBottom => {
-                for seat in
-                    tcg_game::Seat::BOTH.into_iter().filter(|&seat| !cards.of(seat).is_empty())
-                {
-                    self.put_on_bottom(seat, cards.of(seat));
-                    if to == To::Deck {
-                        self.shuffle(seat);
-                    }
-                }
-            }
-            To::DeckTop | To::Bench | To::Active => {
-                while let Some(card) = self.first_picked(cards) {
-                    cards -= card.set();
-                    match to {
-                        To::DeckTop => self.put_on_top(card),
-                        To::Bench => drop(self.put_on_bench(card)),
-                        _ => drop(self.put_into_play(card, true)),
-                    }
-                }
-            }
-        }
+    fn pick_attack(&mut self, purpose: Purpose, of: CardSet, quota: Quota) {
+        let any = self.attacks_to_pick(of, purpose).next().is_some();
+        self.ask_for_some(purpose, Options::Attacks(of), quota.bounds(any.into(), 0));
     }
 }
 
 impl Quota {
     /// The fewest and the most that may be picked from this many.
-    fn bounds(self, available: u8) -> (u8, u8) {
+    fn bounds(self, available: u8, number: i16) -> (u8, u8) {
+        let number = number.clamp(0, u8::MAX.into()) as u8;
         let (least, most) = match self {
             Quota::Exactly(count) => (count, count),
             Quota::UpTo(most) => (0, most),
+            Quota::LeavingAtMost(kept) => (available.saturating_sub(kept), available),
+            Quota::ExactlyThatMany => (number, number),
+            Quota::UpToThatMany => (0, number),
             Quota::OneTo(most) => (1, most),
             Quota::AllBut(kept) => (available.saturating_sub(kept), available.saturating_sub(kept)),
         };

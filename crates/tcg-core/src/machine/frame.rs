@@ -23,6 +23,8 @@ pub(crate) struct Frame {
     pub attack: Option<AttackId>,
     pub number: i16,
     pub repeats: i16,
+    /// The damage of the last hit on the opposing Active Pokémon, or of the triggering event.
+    pub dealt: i16,
     pub card: Option<Card>,
     pub player: Seat,
     pub cause: Cause,
@@ -38,11 +40,18 @@ pub(crate) enum Cause {
     Other,
     Attack,
     Ability,
+    Item,
+    Supporter,
 }
 
 impl Frame {
     pub fn start(rule: &Lowered, player: Seat) -> Frame {
         Frame { pc: rule.entry, rule: rule.id, player, ..Frame::default() }
+    }
+
+    /// The player whose card or attack this is, whoever is choosing for it now.
+    pub fn author(&self) -> Seat {
+        self.card.map(Card::owner).or(self.this.first().map(Mon::owner)).unwrap_or(self.player)
     }
 
     pub fn routine(routine: Routine, player: Seat) -> Frame {
@@ -56,10 +65,12 @@ impl Frame {
             source,
             card: Some(card),
             this: this.map_or(MonSet::EMPTY, Mon::set),
-            cause: if source.printed().kind == CardKind::Pokemon {
-                Cause::Ability
-            } else {
-                Cause::Other
+            cause: match source.printed().kind {
+                CardKind::Pokemon => Cause::Ability,
+                CardKind::Item if this.is_some() => Cause::Ability,
+                CardKind::Item => Cause::Item,
+                CardKind::Supporter => Cause::Supporter,
+                _ => Cause::Other,
             },
             ..Frame::start(rule, card.owner())
         }

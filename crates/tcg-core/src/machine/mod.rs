@@ -4,6 +4,7 @@ mod chance;
 mod evaluate;
 mod execute;
 mod frame;
+mod moving;
 mod prompt;
 mod triggers;
 
@@ -35,8 +36,14 @@ pub(crate) enum Wait {
 
 impl State {
     pub(crate) fn run(&mut self) {
+        self.run_watched(&mut |_| ());
+    }
+
+    /// `watch` sees the state before each instruction.
+    pub(crate) fn run_watched(&mut self, watch: &mut impl FnMut(&State)) {
         let book = &*BOOK;
         while matches!(self.wait, Wait::Nothing) {
+            watch(self);
             let instruction = book.instruction(self.frame.pc);
             self.frame.pc += 1;
             match instruction {

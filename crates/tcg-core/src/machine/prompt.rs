@@ -28,9 +28,12 @@ pub(crate) enum Options {
     /// The attacks printed on these cards.
     Attacks(CardSet),
     StageSkips,
-    Conditions,
+    /// To end one of the player's own, or to give one to these Pokémon.
+    Conditions(crate::condition::Conditions, MonSet),
     Triggers,
     Prizes(u8),
+    Peek(crate::effect::Sight),
+    Reflip,
 }
 
 impl State {
@@ -58,6 +61,9 @@ impl State {
 
     pub(crate) fn offer_prizes(&mut self, seat: Seat, count: u8) {
         let count = count.min(self.zone(seat, Zone::Prizes).len());
+        if seat == self.turn.player {
+            self.sides[seat].prizes_taken += count;
+        }
         self.ask_seat(seat, Purpose::Prizes, Options::Prizes(count), (1, count.min(1)));
     }
 
@@ -78,17 +84,19 @@ impl State {
         match prompt.options {
             Options::Menu => return self.list_menu(out),
             Options::SecondAttack => self.list_attacks(out),
-            Options::Cards(among) if among.meets(self.attached()) => {
-                for (spot, mon) in Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat)) {
-                    out.extend(
-                        (among & self.cards_of(mon))
-                            .iter()
-                            .map(|card| Action::Attached(self.id(card), spot)),
-                    );
-                }
-            }
             Options::Cards(among) => {
-                out.extend(self.distinct(among).into_iter().map(|(id, _)| Action::Card(id)))
+                out.extend(
+                    (among - self.attached()).iter().map(|card| Action::Card(self.id(card))),
+                );
+                if among.meets(self.attached()) {
+                    for (spot, mon) in Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat)) {
+                        out.extend(
+                            (among & self.cards_of(mon))
+                                .iter()
+                                .map(|card| Action::Attached(self.id(card), spot)),
+                        );
+                    }
+                }
             }
             Options::Mons(among) => {
                 let lineups = Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat));
@@ -99,16 +107,21 @@ impl State {
                 );
             }
             Options::Numbers(least, most) => out.extend((least..=most).map(Action::Number)),
-            Options::YesNo => out.extend([Action::Yes, Action::No]),
+            Options::YesNo | Options::Reflip => out.extend([Action::Yes, Action::No]),
             Options::Attacks(of) => {
                 out.extend(self.attacks_to_pick(of, prompt.purpose).map(Action::Attack))
             }
             Options::StageSkips => out.extend(self.stage_skips(seat)),
-            Options::Conditions => {
-                out.extend(self.sides[seat].conditions.iter().map(Action::Condition))
-            }
+            Options::Conditions(among, _) => out.extend(among.iter().map(Action::Condition)),
             Options::Triggers => out.extend(self.triggers_to_order().map(Action::Trigger)),
-            Options::Prizes(_) => out.push(Action::Prizes),
+            Options::Prizes(count) => {
+                out.extend(self.face_up.of(seat).iter().map(|card| Action::Card(self.id(card))));
+                out.extend(
+                    ((self.zone(seat, Zone::Prizes) - self.face_up).len() >= count)
+                        .then_some(Action::Prizes),
+                );
+            }
+            Options::Peek(_) => out.push(Action::Prizes),
         }
         out.sort_unstable();
         out.dedup();
@@ -138,6 +151,34 @@ impl State {
                 self.note_pick(self.pokemon(mon).top);
                 self.frame.chosen |= mon.set();
                 *among -= mon.set();
+            }
+            (Options::Prizes(count), Action::Card(id)) => {
+                let Some(card) = self.copy_of(id, self.face_up.of(seat), seat) else { return };
+                self.relocate(card.set(), Zone::Hand);
+                return self.ask_seat(
+                    seat,
+                    Purpose::Prizes,
+                    Options::Prizes(*count - 1),
+                    (1, (*count - 1).min(1)),
+                );
+            }
+            (Options::Peek(sight), _) => return self.peek_at_prize(seat.other(), *sight),
+            (Options::Reflip, _) => {
+                self.frame.did = self.frame.number > 0;
+                if action == Action::Yes {
+                    let mut source = None;
+                    self.modifiers(crate::effect::Hook::Reflip, self.frame.this, |_, frame| {
+                        source = Some(*frame)
+                    });
+                    source.iter().for_each(|frame| self.spend_use(frame));
+                    self.repeat_step();
+                }
+                return;
+            }
+            (Options::Conditions(_, on), Action::Condition(condition))
+                if prompt.purpose == Purpose::Inflict =>
+            {
+                on.iter().for_each(|mon| self.inflict(mon, condition));
             }
             (Options::Prizes(count), _) => {
                 return self.transfer(seat, Pile::Prizes, Zone::Hand, (*count).into());

@@ -5,6 +5,7 @@ use tinyvec::ArrayVec;
 
 use super::{Frame, Options};
 use crate::book::{BOOK, RuleId};
+use crate::effect::lower::Pc;
 use crate::effect::{Event, Limit, Purpose, When};
 use crate::rules::Routine;
 use crate::set::{Card, CardSet, Mon, MonSet};
@@ -13,20 +14,51 @@ use crate::{CardId, State};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Trigger {
     rule: RuleId,
-    /// `None` for a routine of the rule book.
+    entry: Pc,
+    source: CardId,
+    /// The damage of the event, in counters.
+    counters: i16,
+    event: Event,
+    player: Seat,
+    /// `None` for a lasting effect or a routine of the rule book.
     card: Option<Card>,
     this: Option<Mon>,
     subject: Option<Mon>,
+    /// The Pokémon to which the event happened.
+    affected: Option<Mon>,
     /// A player is being asked for its place in the order.
     ordering: bool,
     ordered: bool,
 }
 
 impl Trigger {
-    fn event(&self) -> Event {
-        match BOOK.rule(self.rule).rule.when {
-            When::On(event, _) => event,
-            _ => Event::Checkup,
+    /// It runs as soon as the rules allow, and nobody orders it.
+    fn interrupts(&self) -> bool {
+        matches!(self.event, Event::AboutToBeDamaged | Event::Softened | Event::TurnHasEnded)
+    }
+
+    fn of_card(state: &State, rule: RuleId, card: Card, about: Trigger) -> Trigger {
+        let (entry, source, player) = (BOOK.rule(rule).entry, state.id(card), card.owner());
+        Trigger { rule, entry, source, player, card: Some(card), this: state.holder(card), ..about }
+    }
+
+    fn frame(&self, state: &State) -> Frame {
+        let (rule, set) =
+            (BOOK.rule(self.rule), |mon: Option<Mon>| mon.map_or(MonSet::EMPTY, Mon::set));
+        let base = match self.card {
+            Some(card) => Frame::of_card(state, rule, card, self.this),
+            None => Frame {
+                pc: self.entry,
+                source: self.source,
+                this: set(self.this),
+                ..Frame::start(rule, self.player)
+            },
+        };
+        Frame {
+            subject: set(self.subject),
+            chosen: set(self.affected),
+            dealt: 10 * self.counters,
+            ..base
         }
     }
 }
@@ -37,7 +69,7 @@ impl State {
         self.fire_from(self.sources, event, mons, subject);
     }
 
-    /// Announces an event to the rules of `listeners` only.
+    /// Announces an event to the rules of `listeners`, and to lasting effects.
     pub(crate) fn fire_from(
         &mut self,
         listeners: CardSet,
@@ -45,63 +77,125 @@ impl State {
         mons: MonSet,
         subject: Option<Mon>,
     ) {
-        if self.hooks & event.bit() == 0 {
-            return;
+        if self.hooks & event.bit() != 0 {
+            self.queue(listeners, mons, Trigger { event, subject, ..Trigger::default() });
         }
-        for (card, rule) in
-            self.listening(listeners & self.sources, event.bit()).collect::<ArrayVec<[_; 32]>>()
-        {
-            let rule = BOOK.rule(rule);
-            let When::On(_, watched) = &rule.rule.when else { continue };
-            let this = self.holder(card);
-            let frame = Frame {
-                subject: subject.map_or(MonSet::EMPTY, Mon::set),
-                ..Frame::of_card(self, rule, card, this)
-            };
-            let stacks = rule.rule.limit != Limit::DoesNotStack
-                || self.triggers.iter().all(|queued| queued.rule != rule.id);
-            if stacks && !self.mons_among(watched, &frame, mons).is_empty() && self.unlocked(&frame)
-            {
-                self.triggers.push(Trigger {
-                    rule: rule.id,
-                    card: Some(card),
-                    this,
-                    subject,
+    }
+
+    /// Announces an event of an attack's damage, and returns whether any rule will answer it.
+    pub(crate) fn fire_damage(
+        &mut self,
+        event: Event,
+        attacker: Mon,
+        target: Mon,
+        damage: i16,
+    ) -> bool {
+        let before = self.triggers.len();
+        if self.hooks & event.bit() != 0 {
+            self.queue(
+                self.sources,
+                target.set(),
+                Trigger {
+                    event,
+                    subject: Some(attacker),
+                    counters: damage / 10,
                     ..Trigger::default()
+                },
+            );
+        }
+        if matches!(event, Event::AboutToBeDamaged | Event::AboutToFall) {
+            // One such rule settles the matter.
+            self.triggers.truncate(before + 1);
+        }
+        self.triggers.len() > before
+    }
+
+    pub(super) fn fire_milled(&mut self, card: Card) {
+        let rule = self.listening(card.set(), Event::Milled.bit()).next();
+        let about = Trigger { event: Event::Milled, ..Trigger::default() };
+        self.triggers.extend(rule.map(|(card, rule)| Trigger::of_card(self, rule, card, about)));
+    }
+
+    fn queue(&mut self, listeners: CardSet, mons: MonSet, about: Trigger) {
+        let bit = about.event.bit();
+        for (card, id) in
+            self.listening(listeners & self.sources, bit).collect::<ArrayVec<[_; 64]>>()
+        {
+            let rule = BOOK.rule(id).rule;
+            let When::On(_, watched) = &rule.when else { continue };
+            let trigger = Trigger::of_card(self, id, card, about);
+            let frame = trigger.frame(self);
+            let affected = self.mons_among(watched, &frame, mons).first();
+            let frame = Frame { chosen: affected.map_or(MonSet::EMPTY, Mon::set), ..frame };
+            let stacks = rule.limit != Limit::DoesNotStack
+                || self.triggers.iter().all(|queued| queued.rule != id);
+            if stacks
+                && affected.is_some()
+                && self.unlocked(&frame)
+                && self.all_hold(rule.given, &frame)
+            {
+                self.triggers.push(Trigger { affected, ..trigger });
+            }
+        }
+        for mark in self.marks {
+            // The simulator counts a lasting answer to damage as an Ability.
+            let locked = || {
+                about.event == Event::DamagedByAttack
+                    && self.is_under(crate::effect::Hook::AbilityLock, mons)
+            };
+            if mark.modifier().bit() == bit && self.marked(&mark, mons) && !locked() {
+                let (rule, entry) = (BOOK.routine(Routine::Reaction).id, mark.reaction());
+                self.triggers.push(Trigger {
+                    rule,
+                    entry,
+                    source: mark.source,
+                    player: mark.player,
+                    this: mark.on,
+                    ..about
                 });
             }
         }
     }
 
     pub(crate) fn queue_routine(&mut self, routine: Routine) {
-        self.triggers.push(Trigger { rule: BOOK.routine(routine).id, ..Trigger::default() });
+        let rule = BOOK.routine(routine);
+        self.triggers.push(Trigger {
+            rule: rule.id,
+            entry: rule.entry,
+            player: self.turn.player,
+            ..Trigger::default()
+        });
     }
 
-    fn trigger_source(&self, trigger: &Trigger) -> CardId {
-        trigger.card.map_or(CardId::UNKNOWN, |card| self.id(card))
+    /// Starts a rule that does not wait for the effect to end,, and then repeats the running step.
+    pub(crate) fn interrupt(&mut self) {
+        if let Some(at) = self.triggers.iter().position(Trigger::interrupts) {
+            self.repeat_step();
+            self.start_trigger(at);
+        }
     }
 
     /// The places in the queue of the triggers that run next. Cards that return after their own
     /// attack come before all else, and triggers that have been ordered before newer ones.
     fn next_batch(&self) -> impl Iterator<Item = usize> {
-        let rank =
-            |trigger: &Trigger| (trigger.event() == Event::DiscardedByOwnAttack, trigger.ordered);
+        let rank = |trigger: &Trigger| {
+            (
+                trigger.event == Event::DiscardedByOwnAttack,
+                trigger.event != Event::AboutToFall,
+                trigger.ordered,
+            )
+        };
         let first = self.triggers.iter().map(rank).max();
         (0..self.triggers.len()).filter(move |&at| Some(rank(&self.triggers[at])) == first)
     }
 
     pub(super) fn triggers_to_order(&self) -> impl Iterator<Item = CardId> {
-        self.triggers
-            .iter()
-            .filter(|trigger| trigger.ordering)
-            .map(|trigger| self.trigger_source(trigger))
+        self.triggers.iter().filter(|trigger| trigger.ordering).map(|trigger| trigger.source)
     }
 
     pub(super) fn order_trigger(&mut self, id: CardId) {
-        if let Some(at) = self
-            .triggers
-            .iter()
-            .position(|trigger| trigger.ordering && self.trigger_source(trigger) == id)
+        if let Some(at) =
+            self.triggers.iter().position(|trigger| trigger.ordering && trigger.source == id)
         {
             let trigger = self.triggers.remove(at);
             self.triggers.push(Trigger { ordering: false, ordered: true, ..trigger });
@@ -110,7 +204,7 @@ impl State {
 
     /// Returns whether there was an order to ask for.
     pub(crate) fn ask_trigger_order(&mut self) -> bool {
-        let batch: ArrayVec<[usize; 24]> =
+        let batch: ArrayVec<[usize; 20]> =
             self.next_batch().filter(|&at| !self.triggers[at].ordered).collect();
         if batch.len() > 1 {
             batch.iter().for_each(|&at| self.triggers[at].ordering = true);
@@ -129,19 +223,17 @@ impl State {
         if self.ask_trigger_order() {
             return;
         }
-        let Some(next) = self.next_batch().next() else { return };
-        let trigger = self.triggers.remove(next);
-        let rule = BOOK.rule(trigger.rule);
-        let frame = match trigger.card {
-            Some(card) => Frame::of_card(self, rule, card, trigger.this),
-            None => Frame::start(rule, self.turn.player),
-        };
-        let frame = Frame { subject: trigger.subject.map_or(MonSet::EMPTY, Mon::set), ..frame };
-        // A trigger takes its place in the order even if it then has nothing to do.
-        let in_play = trigger.card.is_none_or(|card| self.sources.contains(card));
-        if (in_play || trigger.event() == Event::DiscardedByOwnAttack)
-            && self.available(rule, &frame)
-        {
+        let next = self.next_batch().next();
+        next.into_iter().for_each(|next| self.start_trigger(next));
+    }
+
+    /// A trigger takes its place in the order even if it then has nothing to do.
+    fn start_trigger(&mut self, at: usize) {
+        let trigger = self.triggers.remove(at);
+        let frame = trigger.frame(self);
+        let left_play = trigger.card.is_some_and(|card| !self.sources.contains(card));
+        let must_stay = !matches!(trigger.event, Event::DiscardedByOwnAttack | Event::Milled);
+        if !(left_play && must_stay) && self.available(BOOK.rule(trigger.rule), &frame) {
             self.call(frame);
         }
     }
@@ -149,7 +241,7 @@ impl State {
     /// The defender orders what an attack sets off, and the next player orders Checkup.
     fn orderer(&self) -> Seat {
         let defends =
-            |trigger: &Trigger| matches!(trigger.event(), Event::DamagedByAttack | Event::Checkup);
+            |trigger: &Trigger| matches!(trigger.event, Event::DamagedByAttack | Event::Checkup);
         if self.triggers.iter().filter(|trigger| trigger.ordering).any(defends) {
             self.turn.player.other()
         } else {

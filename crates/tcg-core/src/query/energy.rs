@@ -6,7 +6,8 @@ use crate::machine::Frame;
 use crate::set::{CardSet, Mon};
 use crate::{AttackId, EnergyType, State};
 
-/// Units of Energy by type: what a Pokémon has, or what an attack costs.
+/// Units of Energy by type: what a Pokémon has, or what an attack costs. In a cost, a `Rainbow`
+/// unit is a discount of any one unit.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Energy([u8; EnergyType::ALL.len()]);
 
@@ -38,7 +39,18 @@ impl Energy {
         let typed: u8 = (1..=EnergyType::Dragon as usize).map(lack).sum();
         let rocket_fits = lack(EnergyType::Psychic as usize) + lack(EnergyType::Darkness as usize);
         let wild = self.of(EnergyType::TeamRocket).min(rocket_fits) + self.of(EnergyType::Rainbow);
-        typed.saturating_sub(wild).max(cost.total().saturating_sub(self.total()))
+        typed
+            .saturating_sub(wild + cost.of(EnergyType::Rainbow))
+            .max(cost.needed().saturating_sub(self.total()))
+    }
+
+    /// The units that this takes to pay, as a cost.
+    pub fn needed(self) -> u8 {
+        self.total().saturating_sub(2 * self.of(EnergyType::Rainbow))
+    }
+
+    pub(crate) fn meets(self, other: Energy) -> bool {
+        self.0.iter().zip(other.0).any(|(&mine, theirs)| mine > 0 && theirs > 0)
     }
 
     /// These units and some more.
@@ -84,12 +96,11 @@ impl State {
 
     pub(crate) fn attack_cost(&self, mon: Mon, attack: AttackId) -> Energy {
         let mut cost: Energy = attack.printed().cost.iter().copied().collect();
-        let (mut change, mut replaced) = (0, None);
+        let (mut change, mut discount, mut replaced) = (0, 0, None);
         let mut apply = |modifier: &Modifier, frame: &Frame| match modifier {
             Modifier::AttackCost(amount) => change += self.amount(amount, frame),
-            Modifier::CostBecomes(named, colorless) if *named == attack => {
-                replaced = Some(*colorless)
-            }
+            Modifier::AnyEnergyLess => discount += 1,
+            Modifier::CostBecomes(named, cost) if *named == attack => replaced = Some(*cost),
             _ => {}
         };
         self.modifiers(Hook::AttackCost, mon.set(), &mut apply);
@@ -104,12 +115,12 @@ impl State {
                 }
             }
         }
-        if let Some(colorless) = replaced {
-            return Energy::default().plus(EnergyType::Colorless, colorless);
+        if let Some(cost) = replaced {
+            return cost.iter().copied().collect();
         }
         let colorless = &mut cost.0[EnergyType::Colorless as usize];
         *colorless = (i16::from(*colorless) + change).max(0) as u8;
-        cost
+        cost.plus(EnergyType::Rainbow, discount)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::book::{BOOK, Lowered, RuleId};
 use crate::effect::{Hook, Limit, Modifier, When, Zone};
-use crate::machine::Frame;
+use crate::machine::{Cause, Frame};
 use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::{CardId, State, Tags};
 
@@ -42,33 +42,43 @@ impl State {
         targets: MonSet,
         visit: &mut dyn FnMut(&'static Modifier, &Frame),
     ) {
+        let mut applied = [None; 2];
         self.listening(self.sources, hook.bit()).for_each(|(card, rule)| {
             let rule = BOOK.rule(rule);
             let When::Always(mons, modifier) = &rule.rule.when else { return };
             let frame = Frame::of_card(self, rule, card, self.holder(card));
-            if !self.mons_among(mons, &frame, targets).is_empty() && self.usable(rule, &frame) {
+            let mut covered = self.mons_among(mons, &frame, targets);
+            if !matches!(
+                hook,
+                Hook::Shield | Hook::AbilityLock | Hook::SelfKnockOutLock | Hook::ForbidPlay
+            ) && !frame.this.is_empty()
+            {
+                // A shield against Abilities stops whatever a Pokémon or its cards keep up.
+                covered = self.reachable_by(&Frame { cause: Cause::Ability, ..frame }, covered);
+            }
+            let repeated =
+                rule.rule.limit == Limit::DoesNotStack && applied.contains(&Some(rule.id));
+            if !covered.is_empty() && !repeated && self.usable(rule, &frame) {
+                if rule.rule.limit == Limit::DoesNotStack {
+                    applied = [Some(rule.id), applied[0]];
+                }
                 visit(modifier, &frame);
             }
         });
-        for mark in self.marks.iter().filter(|mark| mark.turn == self.turn.number) {
-            let (mons, modifier) = mark.parts();
-            if modifier.hook() != hook {
-                continue;
-            }
-            let frame = Frame {
-                player: mark.player,
-                source: mark.source,
-                attack: mark.attack,
-                ..Frame::default()
-            };
-            if mark
-                .on
-                .map_or_else(|| self.mons_among(mons, &frame, targets), Mon::set)
-                .meets(targets)
-            {
-                visit(modifier, &frame);
+        for mark in &self.marks {
+            if mark.modifier().bit() == hook.bit() && self.marked(mark, targets) {
+                visit(mark.modifier(), &mark.frame());
             }
         }
+    }
+
+    /// Whether a lasting effect applies to any of `targets` now.
+    pub(crate) fn marked(&self, mark: &crate::state::Mark, targets: MonSet) -> bool {
+        mark.applies_in(self.turn.number)
+            && mark
+                .on
+                .map_or_else(|| self.mons_among(mark.parts().0, &mark.frame(), targets), Mon::set)
+                .meets(targets)
     }
 
     pub(crate) fn any_modifier(
@@ -140,19 +150,19 @@ impl State {
 }
 
 impl CardId {
+    pub(crate) fn has_fact(self, test: impl Fn(&When) -> bool) -> bool {
+        self.rules().iter().any(|rule| test(&rule.when))
+    }
+
     pub(crate) fn can_start(self) -> bool {
-        self.printed().is_basic_pokemon()
-            || self.rules().iter().any(|rule| matches!(rule.when, When::Starter))
+        self.printed().is_basic_pokemon() || self.has_fact(|fact| matches!(fact, When::Starter))
     }
 
     pub(crate) fn may_attach_to(self, pokemon: CardId) -> bool {
-        !self
-            .rules()
-            .iter()
-            .any(|rule| matches!(rule.when, When::OnlyOn(filter) if !filter.passes(pokemon)))
+        !self.has_fact(|fact| matches!(fact, When::OnlyOn(filter) if !filter.passes(pokemon)))
     }
 
     pub(crate) fn stays_discarded(self) -> bool {
-        self.rules().iter().any(|rule| matches!(rule.when, When::StaysDiscarded))
+        self.has_fact(|fact| matches!(fact, When::StaysDiscarded))
     }
 }

@@ -24,12 +24,16 @@ impl State {
         let Some(target) = self.active(player.other()) else { return 0 };
         let printed = attack.printed().damage as i16;
         let rule = BOOK.attack_rule(attack);
-        let hit =
-            if rule.hits_first { self.final_damage(attacker, target, printed, NOTHING) } else { 0 };
+        let hit = if rule.hits_first {
+            self.final_damage(attacker, Some(attack), target, printed, NOTHING)
+        } else {
+            0
+        };
         if rule.rule.ops.is_empty() {
             return hit.max(0);
         }
-        let frame = Frame { this: attacker.set(), player, ..Frame::default() };
+        let frame =
+            Frame { this: attacker.set(), player, attack: Some(attack), ..Frame::default() };
         if let When::Copies(models) = &rule.rule.when {
             let copied =
                 self.mons(models, &frame).iter().flat_map(|model| self.printed(model).attacks);
@@ -53,9 +57,16 @@ impl Preview<'_> {
     fn step(&mut self, op: &Op) -> i16 {
         let (state, frame, target) = (self.state, &self.frame, self.target);
         let reaches = |mons| !state.mons_among(mons, frame, target.set()).is_empty();
-        let dealt =
-            |base, ignoring: &Ignoring| state.final_damage(self.attacker, target, base, *ignoring);
+        let dealt = |base, ignoring: &Ignoring| {
+            state.final_damage(self.attacker, frame.attack, target, base, *ignoring)
+        };
         match op {
+            // What the rival's hand holds is not known until it is shown.
+            Show(_) => {
+                self.frame.revealed = true;
+                0
+            }
+            Hit(..) if frame.revealed => dealt(self.printed, &NOTHING),
             Hit(extra, ignoring) => {
                 dealt(self.printed.saturating_add(state.amount(extra, frame)), ignoring)
             }
@@ -68,7 +79,16 @@ impl Preview<'_> {
             {
                 state.amount(count, frame).saturating_mul(10)
             }
+            // A condition on a hidden hand would betray it.
+            If(AtLeast(Count(In(_, Zone::Hand, filter)), _), _)
+                if !filter.is_any() && frame.player != self.viewer =>
+            {
+                0
+            }
             If(cond, ops) if state.holds(cond, frame) => self.walk(ops),
+            IfElse(cond, then, otherwise) => {
+                self.walk(if state.holds(cond, frame) { then } else { otherwise })
+            }
             Choose(mons, _) => {
                 self.frame.chosen = state.mons(mons, frame);
                 0

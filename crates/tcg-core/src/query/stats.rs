@@ -10,9 +10,9 @@ use crate::{AttackId, EnergyType, State};
 impl State {
     pub(crate) fn max_hp(&self, mon: Mon) -> i16 {
         let mut hp = self.printed(mon).hp as i16;
-        self.modifiers(Hook::Hp, mon.set(), |modifier, _| {
+        self.modifiers(Hook::Hp, mon.set(), |modifier, frame| {
             if let Modifier::Hp(change) = modifier {
-                hp += change;
+                hp += self.amount(change, frame);
             }
         });
         hp
@@ -47,14 +47,45 @@ impl State {
         weakness
     }
 
+    /// One unit for each of its types.
+    pub(crate) fn types(&self, mon: Mon) -> crate::Energy {
+        let mut types = crate::Energy::default().plus(self.printed(mon).energy_type, 1);
+        self.modifiers(Hook::Type, mon.set(), |modifier, _| {
+            if let Modifier::AlsoType(other) = modifier {
+                types = types.plus(*other, 1);
+            }
+        });
+        types
+    }
+
+    /// Its printed attacks, and then those that it is granted.
     pub(crate) fn attacks(&self, mon: Mon) -> impl Iterator<Item = AttackId> {
-        let recalls = self.is_under(Hook::GrantedAttacks, mon.set());
-        let lower = self.cards_on(mon, Zone::Beneath).iter().take_while(move |_| recalls);
+        let mut lenders = crate::set::CardSet::EMPTY;
+        self.modifiers(Hook::GrantedAttacks, mon.set(), |modifier, frame| {
+            match (modifier, frame.card) {
+                (Modifier::LendsAttacks, Some(tool)) => lenders |= tool.set(),
+                _ => lenders |= self.cards_on(mon, Zone::Beneath),
+            }
+        });
         self.printed(mon)
             .attacks
             .iter()
-            .chain(lower.flat_map(|card| self.id(card).printed().attacks))
+            .chain(lenders.iter().flat_map(|card| self.id(card).printed().attacks))
             .copied()
+    }
+
+    /// The heads that these Pokémon must flip to attack, and to retreat.
+    pub(crate) fn heads_needed(&self, mons: crate::set::MonSet) -> (i16, i16) {
+        let (mut attack, mut retreat) = (0, 0);
+        self.modifiers(Hook::Hindrance, mons, |modifier, _| match modifier {
+            Modifier::AttackNeedsHeads(heads) => attack += i16::from(*heads),
+            _ => retreat = 1,
+        });
+        (attack, retreat)
+    }
+
+    pub(crate) fn tool_limit(&self, mon: Mon) -> u8 {
+        1 + u8::from(self.is_under(Hook::SecondTool, mon.set()))
     }
 
     pub(crate) fn attack_forbidden(&self, mon: Mon, attack: AttackId) -> bool {

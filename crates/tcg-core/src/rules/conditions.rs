@@ -9,13 +9,11 @@ use crate::effect::words::*;
 use crate::set::Mon;
 use crate::{Condition, State};
 
-const POISON: Op = If(
-    Exists(MY_ACTIVE.with(&[Is(Poisoned)])),
-    &[Rules(Step::CountPoison), Counters(MY_ACTIVE, Number)],
-);
+const POISON: Op =
+    If(Exists(MY_ACTIVE.with(&[Is(Poisoned)])), &[Counters(MY_ACTIVE, CheckupCounters(Poisoned))]);
 const BURN: Op = If(
     Exists(MY_ACTIVE.with(&[Is(Burned)])),
-    &[Counters(MY_ACTIVE, N(2)), Flip(1), If(HEADS, &[Recover(Burned)])],
+    &[Counters(MY_ACTIVE, CheckupCounters(Burned)), Flip(1), If(HEADS, &[Recover(Burned)])],
 );
 const SLEEP: Op =
     If(Exists(MY_ACTIVE.with(&[Is(Asleep)])), &[Flip(1), If(HEADS, &[Recover(Asleep)])]);
@@ -43,13 +41,17 @@ impl State {
         self.fire(Checkup, self.in_play, None);
     }
 
-    pub(super) fn poison_counters(&self, seat: Seat) -> i16 {
-        let mut counters = 1;
-        self.modifiers(Hook::Poison, self.actives.of(seat), |modifier, _| {
-            if let PoisonCounters(more) = modifier {
-                counters += more;
-            }
-        });
+    pub(crate) fn checkup_counters(&self, seat: Seat, condition: Condition) -> i16 {
+        let mut counters =
+            if condition == Burned { 2 } else { 1 + i16::from(self.sides[seat].extra_poison) };
+        self.modifiers(
+            Hook::CheckupCounters,
+            self.actives.of(seat),
+            |modifier, _| match modifier {
+                MoreCounters(raised, more) if *raised == condition => counters += more,
+                _ => {}
+            },
+        );
         counters
     }
 
@@ -58,18 +60,34 @@ impl State {
         self.conditions(mon).has(Asleep) || self.conditions(mon).has(Paralyzed)
     }
 
+    fn is_immune(&self, mon: Mon, condition: Condition) -> bool {
+        self.printed(mon).tags.has(crate::Tags::FOSSIL)
+            || self.any_modifier(
+                Hook::Immune,
+                mon.set(),
+                |modifier, _| !matches!(modifier, ImmuneTo(other) if *other != condition),
+            )
+    }
+
     pub(crate) fn inflict(&mut self, mon: Mon, condition: Condition) {
-        if self.actives.contains(mon) && !self.is_under(Hook::Immune, mon.set()) {
-            self.sides[mon.owner()].conditions.add(condition);
+        if self.actives.contains(mon) && !self.is_immune(mon, condition) {
+            let side = &mut self.sides[mon.owner()];
+            side.conditions.add(condition);
+            if condition == Poisoned {
+                side.extra_poison = 0;
+            }
         }
     }
 
     pub(super) fn cure_the_immune(&mut self) {
-        for seat in Seat::BOTH {
-            if self.sides[seat].conditions != Conditions::NONE
-                && self.is_under(Hook::Immune, self.actives.of(seat))
-            {
-                self.sides[seat].conditions = Conditions::NONE;
+        if self.hooks & Hook::Immune.bit() != 0 {
+            for mon in self.actives.iter() {
+                let lasting: Conditions = self
+                    .conditions(mon)
+                    .iter()
+                    .filter(|&condition| !self.is_immune(mon, condition))
+                    .collect();
+                self.sides[mon.owner()].conditions = lasting;
             }
         }
     }

@@ -5,7 +5,7 @@ use tinyvec::ArrayVec;
 
 use super::Routine;
 use crate::book::{BOOK, Lowered};
-use crate::effect::{Event, Hook, Modifier, When, Zone};
+use crate::effect::{Event, Filter, Hook, Modifier, When, Zone};
 use crate::machine::Frame;
 use crate::set::{Card, CardSet, Mon};
 use crate::{Action, CardId, CardKind, Spot, State, Tags};
@@ -37,6 +37,9 @@ impl State {
             if self.can_activate(self.pokemon(mon).top, Some(mon)) {
                 out.push(Action::Ability(spot));
             }
+            if self.printed(mon).tags.has(Tags::FOSSIL) {
+                out.push(Action::Discard(spot));
+            }
         }
         if self
             .all_in(Zone::Stadium)
@@ -52,11 +55,15 @@ impl State {
         out.push(Action::EndTurn);
     }
 
-    pub(crate) fn is_banned(&self, seat: Seat, id: CardId) -> bool {
+    fn is_banned(&self, seat: Seat, id: CardId) -> bool {
+        self.is_banned_by(seat, |filter| filter.passes(id))
+    }
+
+    fn is_banned_by(&self, seat: Seat, covers: impl Fn(&Filter) -> bool) -> bool {
         self.any_modifier(
             Hook::ForbidPlay,
             self.in_play.of(seat),
-            |modifier, _| matches!(modifier, Modifier::CannotPlay(filter) if filter.passes(id)),
+            |modifier, _| matches!(modifier, Modifier::CannotPlay(filter) if covers(filter)),
         )
     }
 
@@ -68,22 +75,37 @@ impl State {
                 .for_each(|(spot, _)| out.push(action(id, spot)));
         };
         let playable = match printed.kind {
-            CardKind::Pokemon if printed.tags.has(Tags::BASIC) => self.bench_room(seat) > 0,
+            _ if printed.tags.has(Tags::BASIC) => self.bench_room(seat) > 0,
+            CardKind::Pokemon if id.has_fact(|fact| matches!(fact, When::NeverPlayed)) => false,
             CardKind::Pokemon => {
-                return onto(Action::Evolve, &|mon| {
-                    self.evolves_from(card, mon) && self.may_evolve(mon, id)
-                });
+                onto(Action::Evolve, &|mon| self.fits_onto(card, mon) && self.may_evolve(mon, id));
+                id.has_fact(|fact| matches!(fact, When::BenchedFromHand))
+                    && self.bench_room(seat) > 0
+                    && self
+                        .main_rule(card, None)
+                        .is_some_and(|(rule, frame)| self.available(rule, &frame))
             }
             CardKind::BasicEnergy | CardKind::SpecialEnergy if self.turn.energy_attached => false,
             CardKind::BasicEnergy | CardKind::SpecialEnergy => {
-                return onto(Action::Attach, &|mon| id.may_attach_to(self.species(mon)));
+                return onto(Action::Attach, &|mon| {
+                    id.may_attach_to(self.species(mon))
+                        && !self.is_under(Hook::ForbidEnergy, mon.set())
+                });
             }
             CardKind::Tool => {
-                return onto(Action::Attach, &|mon| self.cards_on(mon, Zone::Tool).is_empty());
+                return onto(Action::Attach, &|mon| {
+                    self.cards_on(mon, Zone::Tool).len() < self.tool_limit(mon)
+                });
             }
             CardKind::Stadium => {
                 let differs = |stadium| self.id(stadium).printed().name_key != printed.name_key;
-                !self.turn.stadium_played && self.all_in(Zone::Stadium).iter().all(differs)
+                let stadium = self.all_in(Zone::Stadium).first();
+                match id.rules().iter().find_map(|rule| {
+                    if let When::Replaces(old) = rule.when { Some(old) } else { None }
+                }) {
+                    Some(old) => stadium.is_some_and(|stadium| old.passes(self.id(stadium))),
+                    None => !self.turn.stadium_played && stadium.is_none_or(differs),
+                }
             }
             CardKind::Supporter if self.turn.supporter.is_some() => false,
             CardKind::Item | CardKind::Supporter => {
@@ -115,22 +137,29 @@ impl State {
         self.turn.number > 2 && !self.pokemon(mon).arrived
     }
 
+    fn fits_onto(&self, card: Card, mon: Mon) -> bool {
+        self.evolves_from(card, mon) || self.any_modifier(Hook::AlsoEvolves, mon.set(), |modifier, _| matches!(modifier, Modifier::AlsoEvolvesInto(filter) if filter.passes(self.id(card))))
+    }
+
     fn may_evolve(&self, mon: Mon, into: CardId) -> bool {
-        let at_once = |modifier: &Modifier, _: &Frame| matches!(modifier, Modifier::EvolvesAtOnce(filter) if filter.passes(into));
         self.settled(mon)
-            || (self.turn.number > 2 && self.any_modifier(Hook::EvolvesAtOnce, mon.set(), at_once))
+            || self.any_modifier(Hook::EvolvesAtOnce, mon.set(), |modifier, _| match modifier {
+                Modifier::EvolvesAtOnce(filter) => self.turn.number > 2 && filter.passes(into),
+                _ => true,
+            })
     }
 
     /// Each way to put a Stage 2 card from the hand straight onto its Basic Pokémon.
     pub(crate) fn stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
         let ids = self.zone(seat, Zone::Hand).iter().map(|card| self.id(card));
-        ids.filter(|id| id.printed().tags.has(Tags::STAGE_2)).flat_map(move |id| {
-            let basic = CardId(id.printed().evolves_from).printed().evolves_from;
-            let fits = self
-                .lineup(seat)
-                .filter(move |&(_, mon)| self.printed(mon).name_key == basic && self.settled(mon));
-            fits.map(move |(spot, _)| Action::Evolve(id, spot))
-        })
+        ids.filter(move |&id| id.printed().tags.has(Tags::STAGE_2) && !self.is_banned(seat, id))
+            .flat_map(move |id| {
+                let basic = CardId(id.printed().evolves_from).printed().evolves_from;
+                let fits = self.lineup(seat).filter(move |&(_, mon)| {
+                    self.printed(mon).name_key == basic && self.settled(mon)
+                });
+                fits.map(move |(spot, _)| Action::Evolve(id, spot))
+            })
     }
 
     fn can_retreat(&self, seat: Seat) -> bool {
@@ -138,6 +167,7 @@ impl State {
             !self.turn.retreated
                 && !self.bench(seat).is_empty()
                 && !self.is_immobile(mon)
+                && !self.printed(mon).tags.has(Tags::FOSSIL)
                 && !self.is_under(Hook::ForbidRetreat, mon.set())
                 && self.retreat_cost(mon) <= self.energy(mon).total()
         })
@@ -153,14 +183,18 @@ impl State {
             Action::Attach(id, spot) => {
                 let Some((card, mon)) = self.hand_copy(id).zip(self.at(spot)) else { return };
                 self.turn.energy_attached |= id.printed().kind != CardKind::Tool;
-                self.attach(card, mon);
-                self.fire_from(card.set(), Event::AttachedFromHand, mon.set(), None);
+                self.attach_from_anywhere(card, mon);
             }
             Action::Evolve(id, spot) => self.evolve_from_hand(id, spot),
             Action::Ability(spot) => self
                 .at(spot)
                 .into_iter()
                 .for_each(|mon| self.use_card(self.pokemon(mon).top, Some(mon))),
+            Action::Discard(spot) => {
+                let Some(mon) = self.at(spot) else { return };
+                self.relocate(self.cards_of(mon), Zone::Discard);
+                self.remove_from_play(mon);
+            }
             Action::Stadium => {
                 self.all_in(Zone::Stadium).iter().for_each(|stadium| self.use_card(stadium, None))
             }
@@ -168,12 +202,8 @@ impl State {
             Action::Retreat => {
                 let Some(mon) = self.active(seat) else { return };
                 self.turn.retreated = true;
-                let number = self.retreat_cost(mon).into();
-                self.call(Frame {
-                    this: mon.set(),
-                    number,
-                    ..Frame::routine(Routine::Retreat, seat)
-                });
+
+                self.call(Frame { this: mon.set(), ..Frame::routine(Routine::Retreat, seat) });
             }
             _ => self.turn.over = true,
         }
@@ -192,7 +222,11 @@ impl State {
     fn play_card(&mut self, card: Card) {
         let id = self.id(card);
         match id.printed().kind {
-            CardKind::Pokemon => {
+            // The simulator offers a Fossil that is barred only as a Pokémon, and then ignores it.
+            _ if self.is_banned_by(card.owner(), |filter| {
+                id.printed().tags.has(Tags::FOSSIL) && filter.passes_in_play(id)
+            }) => {}
+            _ if id.printed().hp > 0 => {
                 let mon = self.put_on_bench(card);
                 self.fire(Event::PlayedFromHand, mon.set(), Some(mon));
             }
@@ -215,7 +249,9 @@ impl State {
 
     pub(crate) fn put_on_bench(&mut self, card: Card) -> Mon {
         let mon = self.put_into_play(card, false);
-        self.fire(Event::Benched, mon.set(), Some(mon));
+        if card.owner() == self.turn.player {
+            self.fire(Event::Benched, mon.set(), Some(mon));
+        }
         mon
     }
 

@@ -2,6 +2,7 @@
 
 mod attack;
 mod conditions;
+mod damage;
 mod menu;
 mod settle;
 mod setup;
@@ -22,19 +23,30 @@ pub(crate) enum Routine {
     Retreat,
     Promote,
     ShrinkBench,
+    DropTool,
     Conditions,
+    /// It stands for the rule of a lasting reaction, whose steps lie in the rule that made it.
+    Reaction,
 }
 
 impl Routine {
     /// In the order of the variants.
-    pub const RULES: [Rule; 7] = [
+    pub const RULES: [Rule; 9] = [
         effect(&[Do(setup::SETUP), Rules(Step::BeginTurn), turn::TURNS]),
         effect(&[turn::TURNS]),
         effect(attack::ATTACK),
-        effect(&[Spend(Attached(&THIS, &ENERGY), Number, To::Discard), SwitchIn(MY_BENCH)]),
+        effect(&[
+            FlipEach(HeadsToRetreat),
+            If(
+                AtLeast(Number, HeadsToRetreat),
+                &[Spend(OWN_ENERGY, RetreatCostOf(THIS), To::Discard), SwitchIn(MY_BENCH)],
+            ),
+        ]),
         effect(&[SwitchIn(MY_BENCH)]),
         effect(&[Choose(MY_BENCH, AllBut(crate::state::BENCH_SIZE)), Remove(CHOSEN, To::Discard)]),
+        effect(&[Take(Attached(&THIS, &TOOL), ONE, To::Discard)]),
         effect(conditions::CHECKUP),
+        effect(&[]),
     ];
 }
 
@@ -47,20 +59,16 @@ impl State {
             }
             Step::AsFirstPlayer => self.frame.player = self.first.unwrap_or(player),
             Step::KeepHand => self.sides[player].ready = true,
-            Step::HoldPicked => self.frame.held |= self.frame.picked,
-            Step::BenchHeld => {
-                let held = std::mem::take(&mut self.frame.held);
-                self.move_cards(held, To::Bench);
-            }
             Step::BeginTurn => self.begin_turn(),
             Step::MainPhase => self.main_phase(),
             Step::EndOfTurn => self.fire(TurnEnds, self.in_play.of(self.turn.player), None),
+            Step::AfterTurn => self.fire(TurnHasEnded, self.in_play.of(self.turn.player), None),
             Step::Checkup => self.queue_checkup(),
             Step::Settle => drop(self.settle()),
             Step::OrderTriggers => drop(self.ask_trigger_order()),
             Step::SpendUse => self.spend_use(&{ self.frame }),
             Step::DiscardTrainer => self.relocate(self.all_in(Zone::Resolving), Zone::Discard),
-            Step::CountPoison => self.frame.number = self.poison_counters(player),
+            Step::Interrupt => self.interrupt(),
         }
     }
 }

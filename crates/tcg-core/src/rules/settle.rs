@@ -15,13 +15,16 @@ impl State {
     pub(super) fn settle(&mut self) -> bool {
         self.cure_the_immune();
 
+        // Knock Outs that follow from others wait until those have given their Prize cards.
+        let between_waves =
+            self.sides.0.iter().all(|side| side.fallen.is_empty() && side.prizes_due.is_empty());
         // An attacker that has left play is replaced before its Knock Outs are declared.
         let player = self.turn.player;
         let vacated = self.active(player).is_none()
             && !self.bench(player).is_empty()
-            && self.in_play.iter().any(|mon| self.is_down(mon))
-            && self.sides.0.iter().all(|side| side.fallen.is_empty() && side.prizes_due.is_empty());
-        if self.triggers.is_empty() && !vacated {
+            && between_waves
+            && self.in_play.iter().any(|mon| self.is_down(mon));
+        if self.triggers.is_empty() && between_waves && !vacated {
             self.declare_knock_outs();
         }
         let first = self.first.unwrap_or_default();
@@ -51,6 +54,9 @@ impl State {
         } else if let Some(seat) = find(self.turn.evicted.unwrap_or(self.turn.player), &crowded) {
             self.repeat_step();
             self.call(Frame::routine(Routine::ShrinkBench, seat));
+        } else if let Some(mon) = self.overloaded() {
+            self.repeat_step();
+            self.call(Frame { this: mon.set(), ..Frame::routine(Routine::DropTool, mon.owner()) });
         } else if let Some(outcome) = self.result() {
             self.end(outcome);
         } else if let Some(seat) =
@@ -64,6 +70,15 @@ impl State {
         false
     }
 
+    /// A Pokémon with more Tools than it may hold.
+    fn overloaded(&self) -> Option<Mon> {
+        let holders = if self.all_in(Zone::Tool).len() > 1 { self.in_play } else { MonSet::EMPTY };
+        holders.iter().find(|&mon| {
+            let tools = self.cards_on(mon, Zone::Tool).len();
+            tools > 1 && tools > self.tool_limit(mon)
+        })
+    }
+
     fn declare_knock_outs(&mut self) {
         let down = self.in_play.keep(|mon| self.is_down(mon));
         for mon in down.iter() {
@@ -73,6 +88,9 @@ impl State {
                 used.iter().for_each(|frame| self.spend_use(frame));
                 self.sides[mon.owner()].fallen.push((mon, bounty));
                 self.fire(Event::KnockedOut, mon.set(), Some(mon));
+                if self.pokemon(mon).fate == Fate::StruckDown {
+                    self.fire(Event::StruckDown, mon.set(), self.turn.attacker.first());
+                }
             }
         }
     }
@@ -92,9 +110,11 @@ impl State {
         prizes
     }
 
-    pub(crate) fn raise_bounty(&mut self, mons: MonSet, extra: u8) {
+    pub(crate) fn raise_bounty(&mut self, mons: MonSet, extra: i8) {
         let fallen = self.sides.0.iter_mut().flat_map(|side| &mut side.fallen);
-        fallen.filter(|(mon, _)| mons.contains(*mon)).for_each(|(_, bounty)| *bounty += extra);
+        fallen
+            .filter(|(mon, _)| mons.contains(*mon))
+            .for_each(|(_, bounty)| *bounty = bounty.saturating_add_signed(extra));
     }
 
     fn discard_fallen(&mut self, seat: Seat) {
@@ -103,14 +123,20 @@ impl State {
             self.lineup(seat).position(|(_, other)| other == mon)
         });
         for (mon, bounty) in fallen {
-            let species = self.species(mon);
+            let loss = (self.species(mon), self.pokemon(mon).fate);
             if seat != self.turn.player
                 && !self.turn.in_checkup
-                && !self.sides[seat].lost.contains(&species)
+                && !self.sides[seat].lost.contains(&loss)
             {
-                self.sides[seat].lost.try_push(species);
+                self.sides[seat].lost.try_push(loss);
             }
             self.sides[seat.other()].prizes_due.push(bounty);
+            if loss.1 == Fate::StruckDown
+                && self.is_under(Hook::FallsToHand, mon.set())
+                && !self.is_under(Hook::ForbidReturn, mon.set())
+            {
+                self.relocate(self.cards_of(mon) - self.attached(), Zone::Hand);
+            }
             self.relocate(self.cards_of(mon), Zone::Discard);
             self.remove_from_play(mon);
         }

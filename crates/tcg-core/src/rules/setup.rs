@@ -16,7 +16,7 @@ const CHECK: Op = IfElse(
 const REDRAW: Op = Do(&[Move(MY_HAND, To::Deck), draw(HAND)]);
 const PLACE_ACTIVE: Op = Take(Starters, ONE, To::Active);
 const DEAL_PRIZES: Op = DealPrizes(PRIZES);
-const PICK_BENCH: Op = Do(&[Pick(hand(&BASIC), ANY_NUMBER), Rules(Step::HoldPicked)]);
+const PICK_BENCH: Op = Do(&[Pick(hand(&BASIC), ANY_NUMBER), Hold]);
 
 /// The player who is ready waits, and may then draw a card for each of the other's redraws.
 const ONE_PLAYER_REDRAWS: &[Op] = &[
@@ -49,5 +49,5 @@ pub(super) const SETUP: &[Op] = &[
     ),
     PICK_BENCH,
     Opposing(&[PICK_BENCH]),
-    Rules(Step::BenchHeld),
+    Move(Held, To::Bench),
 ];

@@ -19,6 +19,9 @@ pub(super) const TURNS: Op = While(
         Rules(Step::MainPhase),
         Rules(Step::EndOfTurn),
         Rules(Step::Settle),
+        Rules(Step::AfterTurn),
+        Rules(Step::Interrupt),
+        Rules(Step::Settle),
         Rules(Step::Checkup),
         Rules(Step::Settle),
         Rules(Step::BeginTurn),
@@ -32,6 +35,8 @@ impl State {
         self.turn = Turn { number, player, ..Turn::default() };
         self.frame.player = player;
         self.sides[player.other()].lost.clear();
+        self.sides[player].prizes_taken = 0;
+        self.in_play.of(player.other()).iter().for_each(|mon| self.pokemon_mut(mon).hurt = 0);
         self.expire_marks();
         if number == 1 {
             self.turn_face_up();
@@ -47,11 +52,14 @@ impl State {
 
     /// Forgets all that is counted by the turn, as Checkup begins.
     pub(super) fn close_turn(&mut self) {
-        let Turn { number, player, .. } = self.turn;
+        let Turn { number, player, attack, attacker, .. } = self.turn;
+        (self.sides[player].last_attack, self.sides[player].last_attacker) =
+            (attack, attacker & self.in_play);
         self.turn = Turn { number, player, over: true, in_checkup: true, ..Turn::default() };
         for mon in self.in_play.iter() {
             let pokemon = self.pokemon_mut(mon);
-            (pokemon.arrived, pokemon.used_ability, pokemon.promoted) = (false, false, false);
+            (pokemon.arrived, pokemon.used_ability, pokemon.promoted, pokemon.healed) =
+                (false, false, false, false);
         }
     }
 

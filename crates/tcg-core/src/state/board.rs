@@ -5,9 +5,9 @@ use tinyvec::ArrayVec;
 
 use super::State;
 use crate::condition::Conditions;
-use crate::effect::Zone;
+use crate::effect::{Event, Hook, Zone};
 use crate::set::{Card, CardSet, Mon, MonSet};
-use crate::{CardId, CardKind, Printed, Spot, Tags};
+use crate::{AttackId, CardId, CardKind, Condition, Printed, Spot, Tags};
 
 /// The ordinary size of a Bench.
 pub(crate) const BENCH_SIZE: u8 = 5;
@@ -21,7 +21,10 @@ pub(crate) struct Pokemon {
     pub cards: u64,
     /// Damage is stored and HP derived, since effects change HP.
     pub damage: i16,
+    /// The damage that attacks did to it in the rival's latest turn.
+    pub hurt: i16,
     pub top: Card,
+    pub healed: bool,
     /// Shots aimed at it by the running attack.
     pub aimed: u8,
     /// It was played or evolved in this turn.
@@ -51,7 +54,14 @@ pub(crate) struct Side {
     /// It has kept an opening hand.
     pub ready: bool,
     /// Its Pokémon that were Knocked Out in the rival's latest turn.
-    pub lost: ArrayVec<[CardId; SLOTS]>,
+    pub lost: ArrayVec<[(CardId, Fate); SLOTS]>,
+    /// The attack of its last turn, and the Pokémon that used it.
+    pub last_attack: Option<AttackId>,
+    pub last_attacker: MonSet,
+    /// The Prize cards that it took in its latest turn.
+    pub prizes_taken: u8,
+    /// The counters that Poison places beyond the usual one.
+    pub extra_poison: u8,
     /// Its Pokémon that are Knocked Out but still in play, and the Prize cards that each gives.
     pub fallen: ArrayVec<[(Mon, u8); SLOTS]>,
     /// The Prize cards that it is about to take, for each Knock Out.
@@ -149,10 +159,11 @@ impl State {
         if self.actives.contains(mon) {
             self.sides[mon.owner()].conditions = Conditions::NONE;
         }
+        self.sides[mon.owner()].last_attacker -= mon.set();
         self.in_play -= mon.set();
         self.actives -= mon.set();
         self.sides[mon.owner()].bench.retain(|&other| other != mon);
-        self.drop_marks(mon, |_| true);
+        self.drop_marks(mon);
     }
 
     pub(crate) fn attach(&mut self, card: Card, mon: Mon) {
@@ -173,23 +184,50 @@ impl State {
         self.set_top(card, mon);
     }
 
-    pub(crate) fn devolve(&mut self, mon: Mon) {
+    /// Returns the card that was on top, which is now in the hand.
+    pub(crate) fn devolve(&mut self, mon: Mon) -> CardSet {
         let beneath = self.cards_on(mon, Zone::Beneath).iter();
-        if let Some(card) =
-            beneath.min_by_key(|&card| self.id(card).printed().tags.has(Tags::BASIC))
-        {
-            self.relocate(self.pokemon(mon).top.set(), Zone::Hand);
-            self.set_top(card, mon);
-        }
+        let Some(card) = beneath.min_by_key(|&card| self.id(card).printed().tags.has(Tags::BASIC))
+        else {
+            return CardSet::EMPTY;
+        };
+        let top = self.pokemon(mon).top.set();
+        self.relocate(top, Zone::Hand);
+        self.set_top(card, mon);
+        top
+    }
+
+    /// Returns the card that was on top, which is now in the discard pile.
+    pub(crate) fn transform(&mut self, card: Card, mon: Mon) -> CardSet {
+        let old = self.pokemon(mon).top.set();
+        self.relocate(old, Zone::Discard);
+        self.add_card(card, mon, Zone::Pokemon);
+        let pokemon = self.pokemon_mut(mon);
+        (pokemon.top, pokemon.used_ability) = (card, false);
+        let misplaced = self
+            .cards_on(mon, Zone::Energy)
+            .keep(|energy| !self.id(energy).may_attach_to(self.id(card)));
+        self.relocate(misplaced, Zone::Discard);
+        old
     }
 
     fn set_top(&mut self, card: Card, mon: Mon) {
         self.add_card(card, mon, Zone::Pokemon);
         let pokemon = self.pokemon_mut(mon);
-        *pokemon =
-            Pokemon { top: card, arrived: true, used_ability: false, promoted: false, ..*pokemon };
-        self.end_attack_effects(mon);
-        self.drop_marks(mon, |_| true);
+        *pokemon = Pokemon {
+            top: card,
+            arrived: true,
+            used_ability: false,
+            promoted: false,
+            healed: false,
+            ..*pokemon
+        };
+        let confused = self.conditions(mon).has(Condition::Confused)
+            && self.is_under(Hook::StaysConfused, mon.set());
+        self.end_lasting_effects(mon);
+        if confused {
+            self.sides[mon.owner()].conditions.add(Condition::Confused);
+        }
     }
 
     /// The old Active Pokémon takes the Bench place; without one, the Bench closes up.
@@ -198,21 +236,26 @@ impl State {
         let Some(place) = self.sides[seat].bench.iter().position(|&other| other == mon) else {
             return;
         };
-        match self.active(seat) {
+        let old = self.active(seat);
+        match old {
             Some(old) => {
-                self.end_attack_effects(old);
+                self.end_lasting_effects(old);
                 self.sides[seat].bench[place] = old;
             }
             None => drop(self.sides[seat].bench.remove(place)),
         }
         self.actives = self.actives.of(seat.other()) | mon.set();
-        self.pokemon_mut(mon).promoted = !self.turn.in_checkup;
+        if seat == self.turn.player && !self.turn.in_checkup {
+            self.pokemon_mut(mon).promoted = true;
+            old.into_iter().for_each(|old| self.fire(Event::MovedToBench, old.set(), Some(old)));
+            self.fire(Event::MovedToActive, mon.set(), Some(mon));
+        }
     }
 
-    fn end_attack_effects(&mut self, mon: Mon) {
+    fn end_lasting_effects(&mut self, mon: Mon) {
         if self.actives.contains(mon) {
             self.sides[mon.owner()].conditions = Conditions::NONE;
         }
-        self.drop_marks(mon, |mark| mark.attack.is_some());
+        self.drop_marks(mon);
     }
 }

@@ -26,6 +26,11 @@ impl State {
             if cards.is_empty() {
                 continue;
             }
+            let deck = self.zones[Zone::Deck as usize].of(owner);
+            if cards.meets(deck) {
+                // The rival cannot tell which card left the deck.
+                self.known[rival] -= deck;
+            }
             match to {
                 Zone::Hand => self.known[owner] |= cards,
                 Zone::Looking => self.known[self.frame.player] |= cards,
@@ -35,7 +40,8 @@ impl State {
                     let hand = self.zone(owner, Zone::Hand);
                     self.known[rival] -= if cards.meets(hand) { cards | hand } else { cards };
                 }
-                Zone::Prizes => self.known[owner] -= self.zones[Zone::Deck as usize].of(owner),
+                Zone::Prizes if !cards.meets(deck) => {}
+                Zone::Prizes => self.known[owner] -= deck,
                 _ => Seat::BOTH.into_iter().for_each(|seat| self.known[seat] |= cards),
             }
         }

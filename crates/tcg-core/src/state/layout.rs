@@ -132,7 +132,11 @@ impl State {
             let mut mon = None;
             for card in cards.by_ref().take(pokemon.cards.len()) {
                 match (self.id(card).printed().kind, mon) {
-                    (CardKind::Pokemon, None) => mon = Some(self.put_into_play(card, place == 0)),
+                    (CardKind::Pokemon | CardKind::Item, None)
+                        if self.id(card).printed().hp > 0 =>
+                    {
+                        mon = Some(self.put_into_play(card, place == 0))
+                    }
                     (CardKind::Pokemon, Some(mon)) => self.evolve(card, mon),
                     (
                         CardKind::Tool | CardKind::BasicEnergy | CardKind::SpecialEnergy,

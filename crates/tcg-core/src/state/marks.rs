@@ -9,11 +9,13 @@ use crate::effect::{Modifier, Mons, Op, Until};
 use crate::set::Mon;
 use crate::{AttackId, CardId};
 
+const EVERY_TURN: u16 = u16::MAX;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mark {
     /// The step that made it, which holds its modifier.
     pc: Pc,
-    /// The one turn in which it applies.
+    /// The one turn in which it applies, or [`EVERY_TURN`].
     pub turn: u16,
     pub source: CardId,
     /// The attack that made it or that it forbids; `None` if no attack made it.
@@ -33,6 +35,25 @@ impl Mark {
         }
     }
 
+    pub fn applies_in(&self, turn: u16) -> bool {
+        self.turn == turn || self.turn == EVERY_TURN
+    }
+
+    /// Where its reaction starts, if it has one.
+    pub fn reaction(&self) -> Pc {
+        self.pc + crate::effect::lower::REACTION_OFFSET
+    }
+
+    /// The frame in which its modifier is read.
+    pub fn frame(&self) -> crate::machine::Frame {
+        crate::machine::Frame {
+            player: self.player,
+            source: self.source,
+            attack: self.attack,
+            ..Default::default()
+        }
+    }
+
     pub fn modifier(&self) -> &'static Modifier {
         self.parts().1
     }
@@ -42,12 +63,12 @@ impl State {
     /// Records the lasting effect of the step that is running.
     pub(crate) fn add_mark(&mut self, on: Option<Mon>, until: Until) {
         let frame = &self.frame;
-        let delay = match until {
-            Until::ThisTurn => 0,
-            Until::TheirNextTurn => 1,
-            Until::MyNextTurn => 2,
+        let turn = match until {
+            Until::ThisTurn => self.turn.number,
+            Until::TheirNextTurn => self.turn.number + 1,
+            Until::MyNextTurn => self.turn.number + 2,
+            Until::ItLeaves => EVERY_TURN,
         };
-        let turn = self.turn.number + delay;
         self.marks.push(Mark {
             pc: frame.pc - 1,
             turn,
@@ -59,8 +80,8 @@ impl State {
         self.refresh_hooks();
     }
 
-    pub(super) fn drop_marks(&mut self, mon: Mon, ends: impl Fn(&Mark) -> bool) {
-        self.keep_marks(|mark| mark.on != Some(mon) || !ends(mark));
+    pub(super) fn drop_marks(&mut self, mon: Mon) {
+        self.keep_marks(|mark| mark.on != Some(mon));
     }
 
     pub(crate) fn expire_marks(&mut self) {

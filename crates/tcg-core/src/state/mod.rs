@@ -30,6 +30,8 @@ pub struct State {
     /// For each seat, the cards whose identity and zone it knows.
     known: BySeat<CardSet>,
     order: zones::DeckOrder,
+    /// Prize cards that are face up.
+    pub(crate) face_up: CardSet,
     pub(crate) sides: BySeat<Side>,
     pub(crate) in_play: MonSet,
     pub(crate) actives: MonSet,
@@ -43,8 +45,8 @@ pub struct State {
     pub(crate) marks: ArrayVec<[Mark; 16]>,
     /// The innermost running effect, and the ones that wait for it.
     pub(crate) frame: Frame,
-    pub(crate) callers: ArrayVec<[Frame; 2]>,
-    pub(crate) triggers: ArrayVec<[Trigger; 24]>,
+    pub(crate) callers: ArrayVec<[Frame; 3]>,
+    pub(crate) triggers: ArrayVec<[Trigger; 20]>,
     /// The latest picks, oldest first: a set forgets their order, and the order places cards.
     pub(crate) picks: ArrayVec<[Card; 14]>,
     pub(crate) wait: Wait,
@@ -64,6 +66,7 @@ pub(crate) struct Turn {
     pub energy_attached: bool,
     pub retreated: bool,
     pub attacks: u8,
+    pub attack: Option<crate::AttackId>,
     pub attacker: MonSet,
     /// Kept apart, since the attacker may leave play before its Knock Outs are settled.
     pub attacker_card: CardId,
@@ -82,6 +85,7 @@ impl State {
             zones: Default::default(),
             known: BySeat::default(),
             order: zones::DeckOrder::default(),
+            face_up: CardSet::EMPTY,
             sides: BySeat::default(),
             in_play: MonSet::EMPTY,
             actives: MonSet::EMPTY,
@@ -113,11 +117,7 @@ impl State {
 
     /// Like [`Game::apply`], but first checks that the action is on offer.
     pub fn play(&mut self, action: Action) -> Result<(), IllegalAction> {
-        let mut legal = Vec::new();
-        self.actions(&mut legal);
-        if !legal.contains(&action) {
-            return Err(IllegalAction(action));
-        }
+        self.check(action)?;
         self.apply(action);
         Ok(())
     }
@@ -125,6 +125,19 @@ impl State {
     /// The position with nothing hidden. No player or policy may be given this.
     pub fn oracle(&self) -> Oracle<'_> {
         Oracle::new(self)
+    }
+
+    pub(crate) fn take_answer(&mut self, action: Action) {
+        if let Wait::Decision(prompt) = self.wait {
+            self.wait = Wait::Nothing;
+            self.answer(prompt, action);
+        }
+    }
+
+    pub(crate) fn check(&self, action: Action) -> Result<(), IllegalAction> {
+        let mut legal = Vec::new();
+        self.actions(&mut legal);
+        if legal.contains(&action) { Ok(()) } else { Err(IllegalAction(action)) }
     }
 
     pub(crate) fn end(&mut self, outcome: Outcome) {
@@ -157,11 +170,8 @@ impl Game for State {
     }
 
     fn apply(&mut self, action: Action) {
-        if let Wait::Decision(prompt) = self.wait {
-            self.wait = Wait::Nothing;
-            self.answer(prompt, action);
-            self.run();
-        }
+        self.take_answer(action);
+        self.run();
     }
 
     fn resolve(&mut self, outcome: u8) {
@@ -178,4 +188,4 @@ impl Game for State {
     }
 }
 
-const _: () = assert!(size_of::<State>() <= 2048, "search and afterstates copy the state");
+const _: () = assert!(size_of::<State>() <= 2560, "search and afterstates copy the state");

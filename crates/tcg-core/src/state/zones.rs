@@ -71,6 +71,7 @@ impl State {
             *zone -= cards;
         }
         self.zones[to as usize] |= cards;
+        self.face_up -= cards;
         self.order.top -= cards;
         self.order.bottom -= cards;
 
@@ -91,7 +92,7 @@ impl State {
 
     pub(super) fn live_hooks(&self) -> u64 {
         let of_cards = self.sources.iter().map(|card| BOOK.card(self.id(card)).hooks);
-        let of_marks = self.marks.iter().map(|mark| mark.modifier().hook().bit());
+        let of_marks = self.marks.iter().map(|mark| mark.modifier().bit());
         of_cards.chain(of_marks).fold(0, |all, hooks| all | hooks)
     }
 

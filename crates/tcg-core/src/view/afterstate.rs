@@ -87,7 +87,10 @@ impl Afterstate {
         let state = &mut self.state;
         loop {
             match state.wait {
-                Wait::Decision(prompt) if matches!(prompt.options, Options::Prizes(_)) => {
+                Wait::Decision(prompt)
+                    if matches!(prompt.options, Options::Prizes(_))
+                        && state.face_up.of(prompt.seat).is_empty() =>
+                {
                     state.apply(Action::Prizes)
                 }
                 Wait::Decision(prompt) if prompt.seat != self.seat => return Pause::Rival,

@@ -61,4 +61,46 @@ texts! {
         Counters(CHOSEN, Number),
     ])
     .needs(&[Exists(THIS.with(&[Powered(Darkness, 1)]))]);
+
+    "Aerial Draw" 0x859d3941 => Rule::activated(&[draw(1)]);
+    "Hurried Gait" 0xe96658d4 => Rule::activated(&[draw(1)]);
+    "Alluring Wings" 0xc375d59d => Rule::activated(&[draw(1), Draw(Opponent, N(1))]).regardless().needs(&[Exists(THIS_ACTIVE), Either(&[Has(MY_DECK), Has(THEIR_DECK)])]);
+    "Flaring Magic" 0xfa27e3ac => Rule::activated(&[fill_hand(7)]).cost(&[Take(hand(&basic_energy(Fire)), ONE, To::Discard)]).regardless().needs(&[Has(MY_DECK), AtLeast(N(7), Count(MY_HAND))]);
+    "Up-Tempo" 0x5af8f7eb => Rule::activated(&[Take(MY_HAND, ONE, To::DeckBottom), fill_hand(5)]).regardless().needs(&[AtLeast(N(5), Count(MY_HAND))]);
+    "Flashing Draw" 0xe8bb6671 => Rule::activated(&[fill_hand(6)]).cost(&[Take(Attached(&THIS, &basic_energy(Lightning)), ONE, To::Discard)]);
+    "Evidence Gathering" 0x0749f4ea => Rule::activated(&[Pick(MY_HAND, ONE), Hold, draw(1), Move(Held, To::DeckTop)]).needs(&[Has(MY_DECK)]);
+    "Snack Seek" 0xb72faf1b => Rule::activated(&[Look(1), Take(looked_at(&ANY), UpTo(1), To::Discard), Move(looked_at(&ANY), To::DeckTop)]);
+    "Gathering of Blossoms" 0x628eb285 => Rule::activated(&[fetch(&ERIKAS, 1)]);
+    "Scent Collection" 0x95172d81 => Rule::activated(&[fetch(&basic_energy(Psychic), 2)]);
+    "Mammoth Hauler" 0xe848de08 => Rule::activated(&[fetch(&POKEMON, 1)]);
+    "Changing Seasons" 0x004a5483 => Rule::activated(&[fetch(&STADIUM, 1)]);
+    "Bonded by the Journey" 0x35b3e0b8 => Rule::activated(&[fetch(&named("Ethan's Adventure"), 1)]);
+    "Evolutionary Guidance" 0x19100c77 => Rule::activated(&[fetch(&EVOLUTION, 1)]).needs(&[Has(OWN_ENERGY)]);
+    "Call a Buddy" 0x557d8ae4 => Rule::activated(&[fetch(&SUPPORTER, 1)]).needs(&[Not(&Has(MY_HAND))]);
+    "Nighttime Maneuvers" 0x4e81a7dd => Rule::activated(&[Pick(MY_DECK, ONE), Shuffle, Move(Picked, To::DeckTop)]).needs(&[Exists(THIS_ACTIVE)]);
+    "Sky Hunt" 0xcf9d5b0a => Rule::activated(&[Flip(1), If(HEADS, &[TakeAtRandom(N(1), To::Discard)])]).needs(&[Has(THEIR_HAND)]);
+    "Grand Wing" 0x90e6d73d => Rule::activated(&[Move(THEIR_HAND, To::DeckBottom), Draw(Opponent, N(4))]).needs(&[Has(THEIR_HAND)]);
+    "Distorted Future" 0x0137e1fc => Rule::activated(&[Move(THEIR_HAND, To::Deck), Draw(Opponent, N(3))]).needs(&[Exists(THIS_ACTIVE)]);
+    "Look for Prey" 0x43df5341 => Rule::activated(&[LOOK_AT_THEIR_HAND, Take(their_shown(&BASIC.and(hp_at_most(70))), ONE, To::Bench), RETURN_THEIR_HAND]).needs(&[Has(THEIR_HAND), BenchRoom(Opponent)]);
+    "Gentle Fin" 0x3b76b9db => Rule::activated(&[Take(discard(&BASIC.and(hp_at_most(70))), ONE, To::Bench)]).needs(&[Exists(THIS_ACTIVE)]);
+    "Emergency Rotation" 0x14856767 => Rule::fact(When::BenchedFromHand).needs(&[Exists(THEIRS.that(&STAGE_2))]);
+    "Spiteful Evolution" 0x61fa2950 => Rule::activated(&[Pick(EvolvingFrom(&MY_HAND, &THIS), ONE), Evolve(THIS), Counters(THIS, N(2))]).needs(&[Not(&MyFirstTurn)]);
+    "Ancient Wing" 0xf56afdab => Rule::activated(&[Choose(THEIRS.with(&[Evolved]), ONE), Devolve(CHOSEN, To::Hand)]).needs(&[Exists(THIS_ACTIVE)]);
+    "Flustered Leap" 0x0a20aaf7 => Rule::activated(&[MillBottom, Move(OWN_CARDS, To::Discard), Remove(THIS, To::DeckTop)]).needs(&[Exists(THIS_BENCHED)]);
+    "Sky Transport" 0x7e1dc0b1 => Rule::activated(&[SwitchIn(MY_BENCH)]);
+    "Showtime" 0x0fa95796 => Rule::activated(&[MakeActive(THIS)]).needs(&[Exists(THIS_BENCHED)]);
+    "Excited Dash" 0x48f486e6 => Rule::activated(&[MakeActive(THIS)]).needs(&[Exists(THIS_BENCHED), Exists(MINE.that(&MEGA))]);
+    "Subjugating Chains" 0x7dd549c6 => Rule::activated(&[SwitchIn(MY_BENCH.that(&pokemon(Darkness).without(named("Pecharunt ex")))), Inflict(MY_ACTIVE, Poisoned)]).limit(OncePerName);
+    "Torrential Whirlpool" 0xb0a8931d => Rule::activated(&[SwitchIn(MY_BENCH), Opposing(&[SwitchIn(MY_BENCH)])]);
+    "Beckoning Tail" 0x91033f25 => Rule::activated(&[SwitchIn(THEIR_BENCH)]).cost(&[Take(hand(&named("Chill Teaser Toy")), ONE, To::Discard)]);
+    "Lovely Fragrance" 0x5c9d44fd => Rule::activated(&[Heal(MINE, N(30))]);
+    "Healing Leaves" 0x96cbe3e1 => Rule::activated(&[Heal(MY_ACTIVE, N(20))]);
+    "Fermented Juice" 0xc99c5b73 => Rule::activated(&[Choose(MINE.with(&[Damaged]), ONE), Heal(CHOSEN, N(30))]).needs(&[Exists(THIS.with(&[Powered(Grass, 1)]))]);
+    "Excited Heal" 0xa4aef1f6 => Rule::activated(&[Choose(MINE.with(&[Damaged]), ONE), Heal(CHOSEN, N(60))]).needs(&[Exists(MINE.that(&MEGA.and(pokemon(Grass))))]);
+    "Scalding Steam" 0x8091fd80 => Rule::activated(&[Inflict(THEIR_ACTIVE, Burned)]).needs(&[Exists(THIS_ACTIVE), Exists(THEIR_ACTIVE.with(&[Unless(&Is(Burned))]))]);
+    "Torrid Scales" 0x088e09fd => Rule::activated(&[Inflict(THEIR_ACTIVE, Burned)]).cost(&[Take(hand(&basic_energy(Fire)), ONE, To::Discard)]).needs(&[Exists(THEIR_ACTIVE.with(&[Unless(&Is(Burned))]))]);
+    "Selective Slime" 0xf34cf772 => Rule::activated(&[Flip(1), If(HEADS, &[InflictOneOf(THEIR_ACTIVE, &[Poisoned, Burned, Confused])])]);
+    "Mortal Shuriken" 0x15434e53 => Rule::activated(&[Choose(THEIRS, ONE), Counters(CHOSEN, N(6))]).cost(&[Take(hand(&basic_energy(Water)), ONE, To::Discard)]).needs(&[Exists(THIS_ACTIVE)]);
+    "Torrential Heart" 0x4964c564 => Rule::activated(&[Counters(THIS, N(5)), Mark(THIS, &Deals(N(120), &ANY), ThisTurn)]);
+    "Rocket Brain" 0x998a1d83 => Rule::activated(&[Choose(MINE.that(&ROCKET_POKEMON).with(&[Damaged]), ONE), LiftCounters(CHOSEN, N(1)), Choose(MINE.with(&[NotChosen]), ONE), Counters(CHOSEN, N(1))]).needs(&[Exists(MY_BENCH)]).limit(Unlimited);
 }

@@ -2,7 +2,18 @@
 
 mod activated;
 mod continuous;
+mod energy;
+mod locks;
+mod protection;
+mod retaliation;
 mod triggered;
 
-pub(super) static FAMILIES: &[&[crate::effect::Text]] =
-    &[activated::TEXTS, continuous::TEXTS, triggered::TEXTS];
+pub(super) static FAMILIES: &[&[crate::effect::Text]] = &[
+    activated::TEXTS,
+    continuous::TEXTS,
+    energy::TEXTS,
+    locks::TEXTS,
+    protection::TEXTS,
+    retaliation::TEXTS,
+    triggered::TEXTS,
+];

@@ -15,10 +15,10 @@ texts! {
     "Fighting Wings" 0xab1160d0 => effect(&[hit_plus(Provided(&Exists(THEIR_ACTIVE.that(&EX)), 90))]);
     "Hungry Jaws" 0xa888dfd9 => effect(&[hit_plus(Provided(&Exists(THIS.with(&[Damaged])), 150))]);
     "Gale Thrust" 0x6248e8fa => effect(&[hit_plus(Provided(&Exists(THIS.with(&[JustPromoted])), 170))]);
-    "Assault Landing" 0x2c5231ff => effect(&[If(Either(&stadium_is(&ANY)), &[HIT])]);
+    "Assault Landing" 0x2c5231ff => effect(&[If(Has(Stadium), &[HIT])]);
     "Cosmic Beam" 0xa14ecc3d =>
         effect(&[If(Exists(MY_BENCH.that(&named("Lunatone"))), &[Hit(N(0), WEAKNESS_AND_RESISTANCE)])]);
-    "Gutsy Swing" 0x13c33d4f => Rule::always(THIS.with(&[Afflicted]), CostBecomes(attack_named("Gutsy Swing"), 0));
+    "Gutsy Swing" 0x13c33d4f => Rule::always(THIS.with(&[Afflicted]), CostBecomes(attack_of("Conkeldurr", "Gutsy Swing"), &[]));
 
     "Psychic" 0x40b0afd6 => effect(&[hit_plus(Per(30, &EnergyOn(THEIR_ACTIVE, Colorless)))]);
     "Myriad Leaf Shower" 0xcc0fa61d => effect(&[hit_plus(Per(30, &EnergyOn(BOTH_ACTIVE, Colorless)))]);
@@ -44,7 +44,7 @@ texts! {
         effect(&[Take(Attached(&MY_BENCH, &ENERGY), UpTo(2), To::Discard), hit_plus(Per(60, &Count(Picked)))]);
     "Rocket Feathers" 0x88aa4b97 =>
         effect(&[Take(hand(&ROCKET_SUPPORTER), ANY_NUMBER, To::Discard), hit_plus(Per(60, &Count(Picked)))]);
-    "Chrono Burst" 0xaaafdfc0 => effect(&[May(&[Move(Attached(&THIS, &ENERGY), To::Deck)]), hit_plus(Provided(&Did, 80))]);
+    "Chrono Burst" 0xaaafdfc0 => effect(&[May(&[Move(OWN_ENERGY, To::Deck)]), hit_plus(Provided(&Did, 80))]);
 
     "Rock Hurl" 0xfc54706b => effect(&[Hit(N(0), Ignoring { resistance: true, ..NOTHING })]);
     "Shred" 0xab79d09b => effect(&[Hit(N(0), Ignoring { effects: true, ..NOTHING })]);

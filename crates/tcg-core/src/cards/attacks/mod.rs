@@ -2,9 +2,28 @@
 
 mod board;
 mod cards;
+mod coins;
+mod conditional;
+mod counters;
 mod damage;
+mod disruption;
+mod energy;
 mod lasting;
+mod paid;
+mod scaled;
 mod targets;
 
-pub(super) static FAMILIES: &[&[crate::effect::Text]] =
-    &[board::TEXTS, cards::TEXTS, damage::TEXTS, lasting::TEXTS, targets::TEXTS];
+pub(super) static FAMILIES: &[&[crate::effect::Text]] = &[
+    board::TEXTS,
+    cards::TEXTS,
+    coins::TEXTS,
+    conditional::TEXTS,
+    counters::TEXTS,
+    damage::TEXTS,
+    disruption::TEXTS,
+    energy::TEXTS,
+    lasting::TEXTS,
+    paid::TEXTS,
+    scaled::TEXTS,
+    targets::TEXTS,
+];

@@ -3,6 +3,7 @@
 use crate::effect::words::*;
 
 const RETURN_BOTH_HANDS: Op = Do(&[Move(MY_HAND, To::Deck), Move(THEIR_HAND, To::Deck)]);
+const DRAW_BY_COIN: Op = Do(&[Flip(1), IfElse(HEADS, &[draw(6)], &[draw(3)])]);
 const TRIM_TO_FIVE: Op = Take(MY_HAND, AllBut(5), To::Discard);
 
 texts! {
@@ -41,9 +42,25 @@ texts! {
     "Hand Trimmer" 0x2610df35 => effect(&[Opposing(&[TRIM_TO_FIVE]), TRIM_TO_FIVE])
         .needs(&[Either(&[More(Count(THEIR_HAND), N(5)), More(Count(MY_HAND), N(5))])]);
     "Eri" 0xf9953540 => effect(&[
-        Move(THEIR_HAND, To::Looking),
-        Take(In(Opponent, Zone::Looking, &ITEM), OneTo(2), To::Discard),
-        Move(In(Opponent, Zone::Looking, &ANY), To::Hand),
+        LOOK_AT_THEIR_HAND,
+        Take(their_shown(&ITEM), OneTo(2), To::Discard),
+        RETURN_THEIR_HAND,
     ])
     .needs(&[Has(THEIR_HAND)]);
+
+    "Awakening Drum" 0xdbbc28d9 => effect(&[Draw(Me, Headcount(MINE.that(&ANCIENT)))]);
+    "Billy & O'Nare" 0x20077d34 => effect(&[draw(2), If(AtLeast(Count(MY_HAND), N(10)), &[draw(2)])]);
+    "Emcee's Hype" 0x5f0d52e5 => effect(&[draw(2), If(AtLeast(N(3), THEIR_PRIZES), &[draw(2)])]);
+    "Amarys" 0xaa1633ea => effect(&[draw(4), Mark(MY_ACTIVE, &Reacts(TurnEnds, &[If(All(&[AtLeast(Count(MY_HAND), N(5)), Has(discard(&named("Amarys")))]), &[Move(MY_HAND, To::Discard)])]), ThisTurn)]);
+    "Lacey" 0x534c0cd6 => effect(&[Move(MY_HAND, To::Deck), Draw(Me, Plus(&N(4), &Provided(&AtLeast(N(3), THEIR_PRIZES), 4)))]).needs(&[Either(&[Has(MY_DECK), Has(MY_HAND)])]);
+    "Kofu" 0x1eedc424 => effect(&[draw(4)]).cost(&[Take(MY_HAND, Exactly(2), To::DeckBottom)]).regardless();
+    "Gwynn" 0x06978d74 => effect(&[Take(hand(&NO_RULE_BOX), OneTo(2), To::Discard), Draw(Me, Per(3, &Count(Picked)))]);
+    "Naveen" 0x663cabff => effect(&[Take(MY_HAND, LeavingAtMost(4), To::Discard), fill_hand(5)]).regardless().needs(&[Has(MY_DECK)]);
+    "Emma" 0xc11e92e3 => effect(&[Show(THEIR_HAND), Draw(Me, Count(In(Opponent, Zone::Hand, &POKEMON)))]).needs(&[Has(THEIR_HAND)]);
+    "Lucian" 0xbf0b3dd5 => effect(&[Move(MY_HAND, To::DeckBottom), Move(THEIR_HAND, To::DeckBottom), DRAW_BY_COIN, Opposing(&[DRAW_BY_COIN])]).needs(&[Either(&[Has(MY_HAND), Has(THEIR_HAND)])]);
+    "Meddling Memo" 0x9d890c14 => effect(&[Let(Count(THEIR_HAND)), Move(THEIR_HAND, To::DeckBottom), Draw(Opponent, Number)]).needs(&[Has(THEIR_HAND)]);
+    "Special Red Card" 0xf8335fde => effect(&[Move(THEIR_HAND, To::DeckBottom), Draw(Opponent, N(3))]).needs(&[Has(THEIR_HAND), AtLeast(N(3), THEIR_PRIZES)]);
+    "Energy Swatter" 0x696e2782 => effect(&[LOOK_AT_THEIR_HAND, Take(their_shown(&ENERGY), ONE, To::DeckBottom), RETURN_THEIR_HAND]).needs(&[Has(THEIR_HAND)]);
+    "Team Rocket's Bother-Bot" 0xaf3862dc => effect(&[PeekAtPrize(Sight::FaceUp), Hold, ShowAtRandom, If(All(&[Did, Has(Held)]), &[May(&[Move(Picked, To::FaceUpPrize), Move(Held, To::Hand)])])]);
+    "Accompanying Flute" 0x76fe0fdc => effect(&[LookAtTheirs(5), Take(their_shown(&BASIC), ANY_NUMBER, To::Bench), SHUFFLE_THEIRS_BACK]).needs(&[BenchRoom(Opponent)]);
 }

@@ -2,6 +2,11 @@
 
 use crate::effect::words::*;
 
+const OGERPON_EX: Filter = EX.and(name_has("Ogerpon"));
+const WATER_POKEMON: Cards = discard(&pokemon(Water));
+const WATER_ENERGY: Cards = discard(&basic_energy(Water));
+const TOME: Filter = named("Transformation Tome");
+
 texts! {
     "Night Stretcher" 0xf23f04d6 => effect(&[Take(discard(&POKEMON.or(BASIC_ENERGY)), ONE, To::Hand)]);
     "Energy Retrieval" 0x142e2136 => effect(&[Take(discard(&BASIC_ENERGY), OneTo(2), To::Hand)]);
@@ -21,4 +26,15 @@ texts! {
         ForEach(CHOSEN, &[Pick(discard(&BASIC_ENERGY), ONE), Attach(Picked, CHOSEN)]),
     ])
     .needs(&[Exists(MINE.that(&TERA)), Has(discard(&BASIC_ENERGY))]);
+
+    "Max Rod" 0x3069068d => effect(&[Take(discard(&POKEMON.or(BASIC_ENERGY)), OneTo(5), To::Hand)]);
+    "Great Haul Net" 0x2531ce64 => effect(&[
+        IfElse(Has(WATER_ENERGY), &[Take(WATER_POKEMON, UpTo(3), To::Deck)], &[Take(WATER_POKEMON, OneTo(3), To::Deck)]),
+        IfElse(Did, &[Take(WATER_ENERGY, UpTo(3), To::Deck)], &[Take(WATER_ENERGY, OneTo(3), To::Deck)]),
+    ])
+    .needs(&[Has(Or(&WATER_POKEMON, &WATER_ENERGY))]).regardless();
+    "Philippe" 0x1b2fe872 => effect(&[Pick(discard(&basic_energy(Metal)), OneTo(2)), AttachToOne(MINE.that(&pokemon(Metal)))]);
+    "Reboot Pod" 0x1266c6a5 => effect(&[ForEach(MINE.that(&FUTURE), &[Pick(discard(&BASIC_ENERGY), ONE), Attach(Picked, CHOSEN)])]).needs(&[Exists(MINE.that(&FUTURE)), Has(discard(&BASIC_ENERGY))]);
+    "Ogre's Mask" 0xef0ae705 => effect(&[Pick(discard(&OGERPON_EX), ONE), Choose(MINE.that(&OGERPON_EX), ONE), Transform(CHOSEN, To::Discard)]);
+    "Transformation Tome" 0x2774f8c7 => effect(&[Move(FirstOf(&hand(&TOME)), To::Resolving), Pick(discard(&BASIC), ONE), Choose(MINE.that(&BASIC), ONE), Transform(CHOSEN, To::Discard)]).needs(&[Has(hand(&TOME)), Has(discard(&BASIC)), Exists(MINE.that(&BASIC))]);
 }

@@ -55,4 +55,29 @@ texts! {
     "Dusk Ball" 0x8093e101 => effect(&[LookAtBottom(7), Keep(&POKEMON, UpTo(1))]);
     "Explorer's Guidance" 0x8a49d206 =>
         effect(&[Look(6), Take(looked_at(&ANY), Exactly(2), To::Hand), Move(looked_at(&ANY), To::Discard)]);
+
+    "Master Ball" 0x6ebc3c8c => effect(&[fetch(&POKEMON, 1)]);
+    "Hyper Aroma" 0x790840b3 => effect(&[fetch(&STAGE_1, 3)]);
+    "Treasure Tracker" 0x71411c61 => effect(&[fetch(&TOOL, 5)]);
+    "Firebreather" 0x1cbc1311 => effect(&[fetch(&basic_energy(Fire), 7)]);
+    "Ethan's Adventure" 0xa0a36f55 => effect(&[fetch(&ETHANS.or(basic_energy(Fire)), 3)]);
+    "Canari" 0xca9627a2 => effect(&[fetch(&pokemon(Lightning), 4)]).cost(&[discard_from_hand(1)]);
+    "Boxed Order" 0x9ccde31b => effect(&[fetch(&ITEM, 2), EndTurn]);
+    "Call Bell" 0x79509e9a => effect(&[fetch(&SUPPORTER, 1)]).needs(&[TurnIs(2)]);
+    "Cassiopeia" 0xd1219f14 => effect(&[Search(&ANY, OneTo(2), To::Hand)]).needs(&[Not(&Has(MY_HAND))]);
+    "Brilliant Blender" 0xe210107f => effect(&[Search(&ANY, OneTo(5), To::Discard)]);
+    "Love Ball" 0x47b81d07 => effect(&[Take(NamedAs(&deck(&POKEMON), &THEIRS), UpTo(1), To::HandShown), Shuffle]);
+    "Energy Search Pro" 0x9a13d717 => effect(&[Do(&pick_distinct_energy(8)), Move(Picked, To::HandShown), Shuffle]);
+    "Team Rocket's Great Ball" 0x77e7bae7 => effect(&[Flip(1), IfElse(HEADS, &[fetch(&EVOLUTION.and(ROCKET_POKEMON), 1)], &[fetch(&BASIC.and(ROCKET_POKEMON), 1)])]).needs(&[Has(MY_DECK)]);
+    "Perrin" 0xdbf5b562 => effect(&[Pick(hand(&POKEMON), OneTo(2)), Let(Count(Picked)), Move(Picked, To::Deck), Search(&POKEMON, UpToThatMany, To::HandShown)]);
+    "Hop's Bag" 0x0347be3e => effect(&[Search(&BASIC.and(HOPS), UpTo(2), To::Bench)]);
+    "Energy Coin" 0x9eb66687 => effect(&[Flip(2), If(Equal(Number, N(2)), &[Pick(deck(&BASIC_ENERGY), UpTo(1)), AttachToOne(MINE), Shuffle])]).regardless();
+    "Misty's Vitality" 0x91f8cb22 => effect(&[Pick(deck(&basic_energy(Water)), UpTo(4)), AttachToOne(MINE), Shuffle, EndTurn]);
+    "Drayton" 0xd8ac06b9 => effect(&[Look(7), Take(looked_at(&POKEMON), UpTo(1), To::HandShown), Keep(&TRAINER, UpTo(1))]);
+    "Hassel" 0x39b8b2de => effect(&[Look(8), Take(looked_at(&ANY), OneTo(3), To::Hand), SHUFFLE_BACK]).needs(&[LostLastTurn(&ANY)]);
+    "Grimsley's Move" 0x4a4e4f39 => effect(&[Look(7), Take(looked_at(&pokemon(Darkness)), UpTo(1), To::Bench), Move(looked_at(&ANY), To::DeckBottom)]).needs(&[Not(&MyFirstTurn), BenchRoom(Me)]);
+    "Waitress" 0x18d098ea => effect(&[Look(6), Pick(looked_at(&BASIC_ENERGY), UpTo(1)), AttachToOne(MINE), SHUFFLE_BACK]);
+    "Deduction Kit" 0x7a8cf664 => effect(&[Look(3), Ask(Purpose::FirstEffect), IfElse(Did, &[Take(looked_at(&ANY), Exactly(3), To::DeckTop)], &[Move(looked_at(&ANY), To::DeckBottom)])]);
+    "Hole-Digging Shovel" 0x80ffb801 => effect(&[Mill(Me, N(2))]);
+    "Redeemable Ticket" 0x42955dae => effect(&[Let(MY_PRIZES), Move(In(Me, Zone::Prizes, &ANY), To::DeckBottom), LookAtThatMany, Take(looked_at(&ANY), ExactlyThatMany, To::Prizes)]);
 }

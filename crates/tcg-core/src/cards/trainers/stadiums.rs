@@ -3,8 +3,8 @@
 use crate::effect::words::*;
 
 texts! {
-    "Lively Stadium" 0xadb68a3d => Rule::always(EVERYONE.that(&BASIC), Hp(30));
-    "Gravity Mountain" 0x39bce6a5 => Rule::always(EVERYONE.that(&STAGE_2), Hp(-30));
+    "Lively Stadium" 0xadb68a3d => Rule::always(EVERYONE.that(&BASIC), Hp(N(30)));
+    "Gravity Mountain" 0x39bce6a5 => Rule::always(EVERYONE.that(&STAGE_2), Hp(N(-30)));
     "N's Castle" 0xf58af7b2 => Rule::always(EVERYONE.that(&NS), FreeRetreat);
     "Nighttime Mine" 0x874cd330 => Rule::always(EVERYONE.that(&TERA), AttackCost(N(1)));
     "Full Metal Lab" 0x7a1efce4 => Rule::always(EVERYONE.that(&pokemon(Metal)), Resists(30, &EVERYONE));
@@ -34,4 +34,15 @@ texts! {
         Shuffle,
     ])
     .needs(&[Exists(MINE.that(&BASIC).with(&[Settled]))]);
+
+    "Ange Floette" 0xe48d56f3 => Rule::always(EVERYONE.that(&named("Mega Floette ex")), Hp(N(150))), Rule::fact(When::Replaces(&named("Prism Tower")));
+    "Granite Cave" 0x45fd49e4 => Rule::always(EVERYONE.that(&STEVENS), Resists(30, &EVERYONE));
+    "Postwick" 0xe63fc9dc => Rule::always(EVERYONE.that(&HOPS), Deals(N(30), &ANY));
+    "Perilous Jungle" 0x65237539 => Rule::always(EVERYONE.that(&POKEMON.without(pokemon(Darkness))), MoreCounters(Poisoned, 2));
+    "Dizzying Valley" 0x15a23fcd => Rule::always(EVERYONE, StaysConfused);
+    "Fossil Quarry" 0x6e2f183b => Rule::activated(&[Search(&ITEM.and(name_has("Antique")), UpTo(2), To::Bench)]);
+    "Levincia" 0xd32b8d62 => Rule::activated(&[Take(discard(&basic_energy(Lightning)), OneTo(2), To::Hand)]);
+    "Mystery Garden" 0x4df1d195 => Rule::activated(&[Draw(Me, Minus(&Headcount(MINE.that(&pokemon(Psychic))), &Count(MY_HAND)))]).cost(&[Take(hand(&ENERGY), ONE, To::Discard)]).regardless().needs(&[Has(MY_DECK), AtLeast(Headcount(MINE.that(&pokemon(Psychic))), Count(MY_HAND))]);
+    "Prism Tower" 0x7825413e => Rule::activated(&[draw(1)]).cost(&[discard_from_hand(2)]);
+    "Surfing Beach" 0x0745cdc0 => Rule::activated(&[SwitchIn(MY_BENCH.that(&pokemon(Water)))]).needs(&[Exists(MY_ACTIVE.that(&pokemon(Water)))]);
 }

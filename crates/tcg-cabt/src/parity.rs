@@ -1,0 +1,80 @@
+//! Plays a fresh official game in a way that uses effects, and follows it.
+
+use rand::Rng;
+use rand::seq::index;
+use tcg_core::{Coverage, Deck};
+use tcg_game::Seed;
+
+use crate::follow::follow_covering;
+use crate::protocol::{Area, Context, Select, SelectOption};
+use crate::{FollowError, Recording, Simulator, SimulatorError, Verdict};
+
+/// One official game, and how our engine followed it.
+pub struct ParityGame {
+    /// The game, cut off after its first difference.
+    pub recording: Recording,
+    /// How it went.
+    pub verdict: Verdict,
+    /// The rules that it used.
+    pub coverage: Coverage,
+}
+
+/// The seed fixes the style of play; the simulator's own chance takes none.
+pub fn parity_game(
+    simulator: &Simulator,
+    decks: [Deck; 2],
+    seed: Seed,
+) -> Result<ParityGame, SimulatorError> {
+    let mut rng = seed.rng();
+    let lists = decks.map(|deck| deck.cards().iter().map(|card| card.number().into()).collect());
+    let mut style = Style { attack: [0.1, 0.5, 2.0][rng.random_range(0..3)], used: Vec::new() };
+    let mut recording = simulator.play(lists, |select| style.answer(select, &mut rng))?;
+    let mut coverage = Coverage::default();
+    let followed = follow_covering(&recording, &mut coverage, |_, _| ());
+    if let Err(FollowError::Differs(difference)) = &followed {
+        recording.frames.truncate(difference.step + 1);
+    }
+    Ok(ParityGame {
+        recording,
+        verdict: followed.map_or_else(Verdict::Failed, Verdict::Matched),
+        coverage,
+    })
+}
+
+/// Uniform play mostly passes until a deck runs out. This builds boards and uses effects.
+struct Style {
+    attack: f64,
+    /// The attacks used so far, each of which is less likely the next time.
+    used: Vec<SelectOption>,
+}
+
+impl Style {
+    fn answer(&mut self, select: &Select, rng: &mut impl Rng) -> Vec<usize> {
+        let options = &select.option;
+        let weight = |index: usize| match options[index] {
+            SelectOption::End => 0.03,
+            SelectOption::Retreat => 0.06,
+            attack @ SelectOption::Attack { .. } => {
+                self.attack / (1 + self.used.iter().filter(|&&used| used == attack).count()) as f64
+            }
+            SelectOption::Evolve { .. }
+            | SelectOption::Attach { in_play_area: Area::Active, .. } => 4.0,
+            SelectOption::Yes if select.context == Context::Activate => 3.0,
+            _ => 1.0,
+        };
+        let count = if rng.random_bool(0.7) {
+            select.max_count
+        } else {
+            rng.random_range(select.min_count..=select.max_count)
+        };
+        let answer = index::sample_weighted(rng, options.len(), weight, count)
+            .map_or_else(|_| Vec::new(), index::IndexVec::into_vec);
+        self.used.extend(
+            answer
+                .iter()
+                .map(|&index| options[index])
+                .filter(|option| matches!(option, SelectOption::Attack { .. })),
+        );
+        answer
+    }
+}
