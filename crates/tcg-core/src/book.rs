@@ -49,6 +49,9 @@ pub(crate) struct Entry {
     pub main: Option<RuleId>,
     pub hooks: u64,
     pub implemented: bool,
+    pub benched_from_hand: bool,
+    /// An attack's printed cost.
+    pub cost: crate::Energy,
     source: &'static [Rule],
 }
 
@@ -73,6 +76,7 @@ impl Writer {
         let mut entry = Entry { start, implemented: true, source: rules, ..Entry::default() };
         for rule in rules {
             let id = self.rule(rule, origin);
+            entry.benched_from_hand |= matches!(rule.when, When::BenchedFromHand);
             entry.hooks |= self.rules[usize::from(id.0)].hook;
             if matches!(
                 rule.when,
@@ -150,11 +154,15 @@ impl Book {
             .map(|card| card.text)
             .map(by_text(&mut card_texts(), Origin::Card))
             .collect();
-        let attacks = ATTACKS
+        let mut attacks: Vec<Entry> = ATTACKS
             .iter()
             .map(|attack| attack.text)
             .map(by_text(&mut attack_texts(), Origin::Attack))
             .collect();
+        attacks
+            .iter_mut()
+            .zip(&ATTACKS)
+            .for_each(|(entry, attack)| entry.cost = attack.cost.iter().copied().collect());
         Book {
             code: writer.assembler.code,
             branches: writer.assembler.branches,

@@ -83,7 +83,19 @@ macro_rules! index_and_set {
                 })
             }
 
-            /// The members that pass `test`.
+            /// Like `iter` on one seat's members, on a word half as wide.
+            #[allow(dead_code, reason = "only sets of cards are wide enough to gain by it")]
+            pub fn iter_of(self, seat: Seat) -> impl Iterator<Item = $index> + Clone {
+                let mut left = self.half(seat);
+                std::iter::from_fn(move || {
+                    let place = (left != 0).then(|| left.trailing_zeros() as u8)?;
+                    left &= left - 1;
+                    Some($index::new(seat, place))
+                })
+            }
+
+/// The members that pass `test`.
+            #[inline]
             pub fn keep(self, mut test: impl FnMut($index) -> bool) -> Self {
                 let mut kept = 0;
                 for seat in Seat::BOTH {

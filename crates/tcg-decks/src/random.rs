@@ -34,8 +34,9 @@ pub fn random(wanted: &[CardId], rng: &mut impl Rng) -> Deck {
                 list.add_line(card, 4, rng);
             }
         }
-        while list.0.iter().filter(|card| card.printed().hp > 0).count()
-            < if wanted.is_empty() { POKEMON_END } else { POKEMON_END / 2 }
+        let least = if wanted.is_empty() { POKEMON_END } else { POKEMON_END / 2 };
+        while list.0.iter().filter(|card| card.printed().hp > 0).count() < least
+            || !list.0.iter().any(|card| card.printed().is_basic_pokemon())
         {
             pool.pokemon.choose(rng).into_iter().for_each(|&card| list.add_line(card, 3, rng));
         }

@@ -21,23 +21,12 @@ const BUDEW: u32 = 235;
 const HEROS_CAPE: u32 = 1159;
 const PHANTOM_DIVE: u32 = 154;
 
-/// A built-in deck with a third of its cards replaced by any implemented ones.
-fn altered(deck: Deck, seed: Seed) -> Deck {
-    let pool: Vec<CardId> =
-        CardId::all().filter(|card| card.is_implemented() && !card.rules().is_empty()).collect();
-    (0..20).fold(deck, |deck, swap| {
-        let (mut list, Seed(random)) = (*deck.cards(), seed.child(swap));
-        list[random as usize % list.len()] = pool[(random >> 32) as usize % pool.len()];
-        Deck::new(&list).unwrap_or(deck)
-    })
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(1_000) })]
 
     #[test]
-    fn redealing_all_that_is_hidden_changes_no_byte(a in 0..8_usize, b in 0..8_usize, alter: bool, seed: u64) {
-        let deck = |index: usize| if alter { altered(DECKS[index].1, Seed(seed).child(index as u64)) } else { DECKS[index].1 };
+    fn redealing_all_that_is_hidden_changes_no_byte(a in 0..8_usize, b in 0..8_usize, random: bool, seed: u64) {
+        let deck = |index: usize| if random { tcg_decks::random(&[], &mut Seed(seed).child(index as u64).rng()) } else { DECKS[index].1 };
         check_random_game::<State>(&BySeat([deck(a), deck(b)]), &*ENCODER, Seed(seed));
     }
 }

@@ -58,6 +58,15 @@ pub struct Chance {
 impl Chance {
     /// Draws one outcome uniformly.
     pub fn sample(self, rng: &mut impl Rng) -> u8 {
+        // Among many outcomes, a few blind tries are quicker than counting up to one.
+        if self.among.count_ones() >= 12 {
+            loop {
+                let outcome = rng.next_u32() % u64::BITS;
+                if self.among >> outcome & 1 != 0 {
+                    return outcome as u8;
+                }
+            }
+        }
         let mut among = self.among;
         for _ in 0..rng.random_range(0..among.count_ones().max(1)) {
             among &= among - 1;

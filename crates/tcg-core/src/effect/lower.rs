@@ -28,12 +28,15 @@ pub(crate) struct Assembler {
     pub code: Vec<Instruction>,
     /// The jumps that stand for a condition of a text, rather than for a detail of lowering.
     pub branches: Vec<Pc>,
+    /// The program being written has dealt damage by now.
+    has_hit: bool,
 }
 
 impl Assembler {
     /// Appends a whole program and returns where it starts.
     pub fn program(&mut self, write: impl FnOnce(&mut Self)) -> Pc {
         let entry = self.here();
+        self.has_hit = false;
         write(self);
         self.op(Stop);
         self.name_purposes(usize::from(entry));
@@ -82,10 +85,6 @@ impl Assembler {
                 ]);
             }
             Spend(cards, units, to) => {
-                // The defender orders what the damage set off before it loses Energy.
-                if matches!(cards, Attached(mons, _) if mons.group == Group::Active(Opponent)) {
-                    self.op(Rules(Step::OrderTriggers));
-                }
                 // Once enough has gone, more may follow, up to one card for each unit.
                 self.op(Let(units));
                 self.push(Instruction::StartRepeat(Number));
@@ -120,9 +119,15 @@ impl Assembler {
                 }
             }
             SwitchIn(mons) => self.ops(&[Choose(mons, ONE), MakeActive(CHOSEN)]),
+            // The defender orders what the damage set off as soon as a later coin has fallen.
+            Flip(_) | FlipEach(_) | FlipUntilTails if self.has_hit => {
+                self.push(Instruction::Step(op, Purpose::Main));
+                self.op(Rules(Step::OrderTriggers));
+            }
             Hit(..) | Damage(..) | Volley(..) => {
                 self.push(Instruction::Step(op, Purpose::Main));
                 self.op(Rules(Step::Interrupt));
+                self.has_hit = true;
             }
             Mark(_, Reacts(_, reaction), _) | Decree(_, Reacts(_, reaction), _) => {
                 self.push(Instruction::Step(op, Purpose::Main));

@@ -42,7 +42,7 @@ pub enum When {
     OnlyOn(&'static Filter),
     /// The Pokémon may go from the hand onto the Bench, whatever its Stage.
     BenchedFromHand,
-    /// The card cannot be played from the hand.
+    /// No Pokémon evolves into this card.
     NeverPlayed,
     /// The Stadium can only replace such a Stadium, and may do so in the turn that one was played.
     Replaces(&'static Filter),

@@ -79,12 +79,14 @@ impl State {
 
     pub(crate) fn evolves_from(&self, card: Card, mon: Mon) -> bool {
         self.id(card).evolves_from(self.species(mon))
+            && !self.id(card).has_fact(|fact| matches!(fact, crate::effect::When::NeverPlayed))
     }
 
     pub(crate) fn mons(&self, mons: &Mons, frame: &Frame) -> MonSet {
         self.mons_among(mons, frame, self.in_play)
     }
 
+    #[inline]
     pub(crate) fn mons_among(&self, mons: &Mons, frame: &Frame, among: MonSet) -> MonSet {
         let group = among
             & self.in_play
@@ -100,6 +102,10 @@ impl State {
         if mons.filter.is_any() && mons.tests.is_empty() {
             return group;
         }
+        self.narrowed(group, mons, frame)
+    }
+
+    fn narrowed(&self, group: MonSet, mons: &Mons, frame: &Frame) -> MonSet {
         group.keep(|mon| {
             mons.filter.passes_in_play(self.species(mon))
                 && mons.tests.iter().all(|test| self.passes(test, mon, frame))
@@ -208,6 +214,12 @@ impl State {
         let of = |amount| self.amount(amount, frame);
         match cond {
             Cond::Did => frame.did,
+            Cond::Has(Cards::In(who, zone, filter)) => {
+                let seat = frame.seat(*who);
+                (self.all_in(*zone) - frame.own_card())
+                    .iter_of(seat)
+                    .any(|card| filter.is_any() || filter.passes(self.id(card)))
+            }
             Cond::Has(cards) => !self.cards(cards, frame).is_empty(),
             Cond::Exists(mons) => !self.mons(mons, frame).is_empty(),
             Cond::AtLeast(a, b) => of(a) >= of(b),

@@ -53,7 +53,8 @@ impl State {
         options: Options,
         (least, most): (u8, u8),
     ) {
-        self.frame.did = false;
+        // Ordering triggers interrupts an effect, which must find its last result unchanged.
+        self.frame.did &= purpose == Purpose::Order;
         if most > 0 {
             self.wait = Wait::Decision(Prompt { options, seat, purpose, least, most, taken: 0 });
         }
@@ -190,7 +191,9 @@ impl State {
             (_, Action::Trigger(id)) => self.order_trigger(id),
             _ => {}
         }
-        self.frame.did = action != Action::No;
+        if prompt.purpose != Purpose::Order {
+            self.frame.did = action != Action::No;
+        }
         prompt.taken += 1;
         if prompt.taken < prompt.most {
             self.wait = Wait::Decision(prompt);

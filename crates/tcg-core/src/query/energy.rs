@@ -9,35 +9,50 @@ use crate::{AttackId, EnergyType, State};
 /// Units of Energy by type: what a Pokémon has, or what an attack costs. In a cost, a `Rainbow`
 /// unit is a discount of any one unit.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Energy([u8; EnergyType::ALL.len()]);
+pub struct Energy(u128);
 
+const LOW_BITS: u128 = u128::MAX / 0xff;
+const HIGH_BITS: u128 = LOW_BITS << 7;
+
+/// A byte for each type, so that sums and differences take a few word operations. No Pokémon has
+/// 128 units, so the bytes' high bits are free.
 impl Energy {
     /// The units of just this type.
     pub fn of(self, energy: EnergyType) -> u8 {
-        self.0[energy as usize]
+        (self.0 >> (8 * energy as u32)) as u8
     }
 
     /// All units.
     pub fn total(self) -> u8 {
-        self.0.iter().sum()
+        ((self.0 as u64).wrapping_add((self.0 >> 64) as u64).wrapping_mul(LOW_BITS as u64) >> 56)
+            as u8
     }
 
     /// The units that can stand for this type. Any can stand for `Colorless`.
     pub fn counting_as(self, energy: EnergyType) -> u8 {
+        let rocket = matches!(energy, EnergyType::Psychic | EnergyType::Darkness);
         match energy {
             EnergyType::Colorless => self.total(),
-            EnergyType::Psychic | EnergyType::Darkness => {
-                self.of(energy) + self.of(EnergyType::Rainbow) + self.of(EnergyType::TeamRocket)
+            _ => {
+                self.of(energy)
+                    + self.of(EnergyType::Rainbow)
+                    + u8::from(rocket) * self.of(EnergyType::TeamRocket)
             }
-            _ => self.of(energy) + self.of(EnergyType::Rainbow),
         }
+    }
+
+    /// The units of each type that this has beyond `other`.
+    fn beyond(self, other: Energy) -> Energy {
+        let difference = (self.0 | HIGH_BITS) - (other.0 & !HIGH_BITS);
+        let positive = difference & HIGH_BITS;
+        Energy(difference & (positive - (positive >> 7)))
     }
 
     /// How many more units, of the best types, would pay `cost`.
     pub fn missing_for(self, cost: Energy) -> u8 {
-        let lack = |energy: usize| cost.0[energy].saturating_sub(self.0[energy]);
-        let typed: u8 = (1..=EnergyType::Dragon as usize).map(lack).sum();
-        let rocket_fits = lack(EnergyType::Psychic as usize) + lack(EnergyType::Darkness as usize);
+        let lack = cost.beyond(self);
+        let typed = lack.total() - lack.of(EnergyType::Colorless) - lack.of(EnergyType::Rainbow);
+        let rocket_fits = lack.of(EnergyType::Psychic) + lack.of(EnergyType::Darkness);
         let wild = self.of(EnergyType::TeamRocket).min(rocket_fits) + self.of(EnergyType::Rainbow);
         typed
             .saturating_sub(wild + cost.of(EnergyType::Rainbow))
@@ -50,20 +65,24 @@ impl Energy {
     }
 
     pub(crate) fn meets(self, other: Energy) -> bool {
-        self.0.iter().zip(other.0).any(|(&mine, theirs)| mine > 0 && theirs > 0)
+        self.beyond(other) != self
     }
 
-    /// These units and some more.
-    pub fn plus(mut self, energy: EnergyType, units: u8) -> Energy {
-        self.0[energy as usize] = self.0[energy as usize].saturating_add(units);
-        self
+    /// These units and some more, up to 127 of a type.
+    pub fn plus(self, energy: EnergyType, units: u8) -> Energy {
+        Energy(self.0 + (u128::from(units.min(127 - self.of(energy))) << (8 * energy as u32)))
     }
 }
 
 impl std::fmt::Debug for Energy {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_map()
-            .entries(EnergyType::ALL.into_iter().zip(self.0).filter(|&(_, units)| units > 0))
+            .entries(
+                EnergyType::ALL
+                    .into_iter()
+                    .map(|energy| (energy, self.of(energy)))
+                    .filter(|&(_, units)| units > 0),
+            )
             .finish()
     }
 }
@@ -91,11 +110,22 @@ impl State {
                 plain -= changed;
             }
         });
-        plain.iter().fold(energy, |all, card| all.plus(self.id(card).printed().energy_type, 1))
+        plain
+            .iter_of(mon.owner())
+            .fold(energy, |all, card| all.plus(self.id(card).printed().energy_type, 1))
     }
 
+    #[inline]
     pub(crate) fn attack_cost(&self, mon: Mon, attack: AttackId) -> Energy {
-        let mut cost: Energy = attack.printed().cost.iter().copied().collect();
+        let entry = BOOK.attack(attack);
+        if (self.hooks | entry.hooks) & Hook::AttackCost.bit() == 0 {
+            entry.cost
+        } else {
+            self.modified_cost(mon, attack, entry.cost)
+        }
+    }
+
+    fn modified_cost(&self, mon: Mon, attack: AttackId, cost: Energy) -> Energy {
         let (mut change, mut discount, mut replaced) = (0, 0, None);
         let mut apply = |modifier: &Modifier, frame: &Frame| match modifier {
             Modifier::AttackCost(amount) => change += self.amount(amount, frame),
@@ -118,8 +148,8 @@ impl State {
         if let Some(cost) = replaced {
             return cost.iter().copied().collect();
         }
-        let colorless = &mut cost.0[EnergyType::Colorless as usize];
-        *colorless = (i16::from(*colorless) + change).max(0) as u8;
+        let colorless = Energy::default().plus(EnergyType::Colorless, change.unsigned_abs() as u8);
+        let cost = if change < 0 { cost.beyond(colorless) } else { Energy(cost.0 + colorless.0) };
         cost.plus(EnergyType::Rainbow, discount)
     }
 }

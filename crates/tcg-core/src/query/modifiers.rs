@@ -14,12 +14,17 @@ impl State {
         hook: u64,
     ) -> impl Iterator<Item = (Card, RuleId)> {
         let book = &*BOOK;
-        let entries = cards.iter().map(|card| (card, book.card(self.id(card))));
-        entries.filter(move |(_, entry)| entry.hooks & hook != 0).flat_map(move |(card, entry)| {
-            book.rules(entry)
-                .iter()
-                .filter(move |rule| rule.hook == hook)
-                .map(move |rule| (card, rule.id))
+        let (mut cards, mut rules) = (cards.iter(), None::<(Card, std::slice::Iter<Lowered>)>);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some((card, rest)) = &mut rules
+                    && let Some(rule) = rest.find(|rule| rule.hook == hook)
+                {
+                    return Some((*card, rule.id));
+                }
+                let card = cards.find(|&card| book.card(self.id(card)).hooks & hook != 0)?;
+                rules = Some((card, book.rules(book.card(self.id(card))).iter()));
+            }
         })
     }
 
@@ -43,9 +48,9 @@ impl State {
         visit: &mut dyn FnMut(&'static Modifier, &Frame),
     ) {
         let mut applied = [None; 2];
-        self.listening(self.sources, hook.bit()).for_each(|(card, rule)| {
+        for (card, rule) in self.listening(self.sources, hook.bit()) {
             let rule = BOOK.rule(rule);
-            let When::Always(mons, modifier) = &rule.rule.when else { return };
+            let When::Always(mons, modifier) = &rule.rule.when else { continue };
             let frame = Frame::of_card(self, rule, card, self.holder(card));
             let mut covered = self.mons_among(mons, &frame, targets);
             if !matches!(
@@ -64,7 +69,7 @@ impl State {
                 }
                 visit(modifier, &frame);
             }
-        });
+        }
         for mark in &self.marks {
             if mark.modifier().bit() == hook.bit() && self.marked(mark, targets) {
                 visit(mark.modifier(), &mark.frame());
@@ -81,6 +86,7 @@ impl State {
                 .meets(targets)
     }
 
+    #[inline]
     pub(crate) fn any_modifier(
         &self,
         hook: Hook,
@@ -92,6 +98,7 @@ impl State {
         found
     }
 
+    #[inline]
     pub(crate) fn is_under(&self, hook: Hook, targets: MonSet) -> bool {
         self.any_modifier(hook, targets, |_, _| true)
     }

@@ -23,6 +23,7 @@ impl State {
         self.max_hp(mon) - self.pokemon(mon).damage
     }
 
+    #[inline]
     pub(crate) fn is_down(&self, mon: Mon) -> bool {
         let pokemon = self.pokemon(mon);
         pokemon.fate == Fate::Doomed || (pokemon.damage > 0 && self.hp_left(mon) <= 0)

@@ -6,7 +6,8 @@ use crate::effect::Hook;
 use crate::effect::words::*;
 use crate::machine::Frame;
 
-use crate::{Action, AttackId, State};
+use crate::set::Mon;
+use crate::{Action, AttackId, Energy, State};
 
 pub(super) const ATTACK: &[Op] = &[
     FlipEach(HeadsToAttack),
@@ -20,39 +21,59 @@ pub(super) const ATTACK: &[Op] = &[
 ];
 
 impl State {
-    /// Visits each attack that the turn's player may use now.
-    pub(super) fn usable_attacks(&self, mut visit: impl FnMut(AttackId)) {
-        let Some(mon) = self.active(self.turn.player).filter(|&mon| !self.is_immobile(mon)) else {
-            return;
-        };
-        let energy = self.energy(mon);
-        let frame = Frame { this: mon.set(), player: mon.owner(), ..Frame::default() };
+    /// The attacks that the turn's player may use now.
+    pub(crate) fn list_attacks(&self, out: &mut Vec<Action>) {
+        self.usable_attacks(|attack| out.push(Action::Attack(attack)));
+    }
+
+    pub(super) fn usable_attacks(&self, visit: impl FnMut(AttackId)) {
+        if let Some(mon) = self.active(self.turn.player).filter(|&mon| !self.is_immobile(mon)) {
+            self.visit_attacks(mon, self.energy(mon), visit);
+        }
+    }
+
+    pub(super) fn list_attacks_of(&self, mon: Mon, energy: Energy, out: &mut Vec<Action>) {
+        let start = out.len();
+        self.visit_attacks(mon, energy, |attack| {
+            if !out[start..].contains(&Action::Attack(attack)) {
+                out.push(Action::Attack(attack));
+            }
+        });
+    }
+
+    fn visit_attacks(&self, mon: Mon, energy: Energy, mut visit: impl FnMut(AttackId)) {
         // A second attack must be one of its own.
         let count = if self.turn.over { self.printed(mon).attacks.len() } else { usize::MAX };
-        for attack in self.attacks(mon).take(count) {
-            let rule = BOOK.attack_rule(attack).rule;
-            if (self.turn.number == 1
-                && !rule.first_turn
-                && !self.is_under(Hook::AttacksFirstTurn, mon.set()))
-                || energy.missing_for(self.attack_cost(mon, attack)) > 0
+        self.attacks(mon).take(count).for_each(|attack| {
+            if energy.missing_for(self.attack_cost(mon, attack)) > 0
                 || self.attack_forbidden(mon, attack)
             {
-                continue;
+                return;
             }
-            let does_something = |attack| self.does_something(attack, &frame);
+            let rule = BOOK.attack_rule(attack).rule;
+            if self.turn.number == 1
+                && !rule.first_turn
+                && !self.is_under(Hook::AttacksFirstTurn, mon.set())
+            {
+                return;
+            }
+            let frame = Frame { this: mon.set(), player: mon.owner(), ..Frame::default() };
             match &rule.when {
-                When::Copies(_) if !self.all_hold(rule.needs, &frame) => {}
-                When::Copies(mons) => self
-                    .mons(mons, &frame)
-                    .iter()
-                    .flat_map(|model| self.printed(model).attacks)
-                    .copied()
-                    .filter(|&copy| does_something(copy))
-                    .for_each(&mut visit),
-                _ if does_something(attack) => visit(attack),
+                When::Copies(mons) if self.all_hold(rule.needs, &frame) => {
+                    let copies = self
+                        .mons(mons, &frame)
+                        .iter()
+                        .flat_map(|model| self.printed(model).attacks);
+                    copies
+                        .copied()
+                        .filter(|&copy| self.does_something(copy, &frame))
+                        .for_each(&mut visit);
+                }
+                When::Copies(_) => {}
+                _ if self.does_something(attack, &frame) => visit(attack),
                 _ => {}
             }
-        }
+        });
     }
 
     /// Like a Trainer, an attack that could do nothing is not offered.
@@ -75,15 +96,6 @@ impl State {
             (frame.rule, frame.pc, frame.cause, frame.did) =
                 (rule.id, rule.entry, crate::machine::Cause::Attack, false);
         }
-    }
-
-    pub(crate) fn list_attacks(&self, out: &mut Vec<Action>) {
-        let start = out.len();
-        self.usable_attacks(|attack| {
-            if !out[start..].contains(&Action::Attack(attack)) {
-                out.push(Action::Attack(attack));
-            }
-        });
     }
 
     pub(crate) fn attack(&mut self, attack: AttackId) {

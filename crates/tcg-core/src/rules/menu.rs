@@ -7,38 +7,66 @@ use super::Routine;
 use crate::book::{BOOK, Lowered};
 use crate::effect::{Event, Filter, Hook, Modifier, When, Zone};
 use crate::machine::Frame;
-use crate::set::{Card, CardSet, Mon};
+use crate::set::{Card, Mon};
 use crate::{Action, CardId, CardKind, Spot, State, Tags};
 
-impl State {
-    /// One copy of each of `cards`, by ascending id.
-    pub(crate) fn distinct(&self, cards: CardSet) -> ArrayVec<[(CardId, Card); crate::DECK_SIZE]> {
-        let mut distinct = ArrayVec::<[(CardId, Card); crate::DECK_SIZE]>::new();
-        for card in cards.iter() {
-            // Decks start out sorted, so the place is nearly always at the end.
-            let id = self.id(card);
-            let place =
-                distinct.iter().rposition(|&(other, _)| other <= id).map_or(0, |before| before + 1);
-            if place == 0 || distinct[place - 1].0 != id {
-                distinct.insert(place, (id, card));
-            }
-        }
-        distinct
-    }
+/// What every card in the hand is checked against.
+struct Table {
+    /// Each Pokémon's place, slot and name.
+    lineup: ArrayVec<[(u8, Mon, u16); crate::state::BENCH_LIMIT + 1]>,
+    bench_room: bool,
+}
 
-    pub(crate) fn list_menu(&self, out: &mut Vec<Action>) {
-        let seat = self.turn.player;
-        for &(id, card) in &self.distinct(self.zone(seat, Zone::Hand)) {
-            if !self.is_banned(seat, id) {
-                self.list_plays(id, card, out);
+impl Table {
+    #[inline]
+    fn offer(
+        &self,
+        seat: Seat,
+        out: &mut Vec<Action>,
+        action: impl Fn(Spot) -> Action,
+        fits: impl Fn(Mon, u16) -> bool,
+    ) {
+        for &(place, mon, name) in &self.lineup {
+            if fits(mon, name) {
+                out.push(action(Spot { seat, place }));
             }
         }
-        for (spot, mon) in self.lineup(seat) {
-            if self.can_activate(self.pokemon(mon).top, Some(mon)) {
-                out.push(Action::Ability(spot));
+    }
+}
+
+impl State {
+    pub(crate) fn list_menu(&self, out: &mut Vec<Action>) {
+        let (seat, book) = (self.turn.player, &*BOOK);
+        let mut table = Table { lineup: ArrayVec::new(), bench_room: self.bench_room(seat) > 0 };
+        self.lineup(seat).for_each(|(spot, mon)| {
+            table.lineup.push((spot.place, mon, self.printed(mon).name_key))
+        });
+
+        // Decks start out sorted, so copies are neighbours unless cards have been redealt.
+        let (mut previous, mut sorted) = (CardId::UNKNOWN, true);
+        for card in self.zone(seat, Zone::Hand).iter_of(seat) {
+            let id = self.id(card);
+            if id != previous && !self.is_banned(seat, id) {
+                self.list_plays(id, card, &table, out);
             }
-            if self.printed(mon).tags.has(Tags::FOSSIL) {
-                out.push(Action::Discard(spot));
+            (previous, sorted) = (id, sorted && id >= previous);
+        }
+        if !sorted {
+            out.sort_unstable_by_key(|action| {
+                (action.card(), action.spot().is_none(), action.spot())
+            });
+            out.dedup();
+        }
+
+        for &(place, mon, _) in &table.lineup {
+            let species = self.species(mon);
+            if book.card(species).main.is_some()
+                && self.can_activate(self.pokemon(mon).top, Some(mon))
+            {
+                out.push(Action::Ability(Spot { seat, place }));
+            }
+            if species.printed().tags.has(Tags::FOSSIL) {
+                out.push(Action::Discard(Spot { seat, place }));
             }
         }
         if self
@@ -48,9 +76,12 @@ impl State {
         {
             out.push(Action::Stadium);
         }
-        self.list_attacks(out);
-        if self.can_retreat(seat) {
-            out.push(Action::Retreat);
+        if let Some(mon) = self.active(seat).filter(|&mon| !self.is_immobile(mon)) {
+            let energy = self.energy(mon);
+            self.list_attacks_of(mon, energy, out);
+            if self.can_retreat(mon, energy) {
+                out.push(Action::Retreat);
+            }
         }
         out.push(Action::EndTurn);
     }
@@ -67,33 +98,37 @@ impl State {
         )
     }
 
-    fn list_plays(&self, id: CardId, card: Card, out: &mut Vec<Action>) {
+    #[inline]
+    fn list_plays(&self, id: CardId, card: Card, table: &Table, out: &mut Vec<Action>) {
         let (seat, printed) = (self.turn.player, id.printed());
-        let mut onto = |action: fn(CardId, Spot) -> Action, fits: &dyn Fn(Mon) -> bool| {
-            self.lineup(seat)
-                .filter(|&(_, mon)| fits(mon))
-                .for_each(|(spot, _)| out.push(action(id, spot)));
-        };
+        let attach = |spot| Action::Attach(id, spot);
         let playable = match printed.kind {
-            _ if printed.tags.has(Tags::BASIC) => self.bench_room(seat) > 0,
-            CardKind::Pokemon if id.has_fact(|fact| matches!(fact, When::NeverPlayed)) => false,
+            _ if printed.tags.has(Tags::BASIC) => table.bench_room,
             CardKind::Pokemon => {
-                onto(Action::Evolve, &|mon| self.fits_onto(card, mon) && self.may_evolve(mon, id));
-                id.has_fact(|fact| matches!(fact, When::BenchedFromHand))
-                    && self.bench_room(seat) > 0
+                let fits = |mon, name| {
+                    (name == printed.evolves_from || self.also_evolves(mon, id))
+                        && self.may_evolve(mon, id)
+                };
+                let playable = |mon, name| {
+                    fits(mon, name) && !id.has_fact(|fact| matches!(fact, When::NeverPlayed))
+                };
+                table.offer(seat, out, |spot| Action::Evolve(id, spot), playable);
+                table.bench_room
+                    && BOOK.card(id).benched_from_hand
                     && self
                         .main_rule(card, None)
                         .is_some_and(|(rule, frame)| self.available(rule, &frame))
             }
             CardKind::BasicEnergy | CardKind::SpecialEnergy if self.turn.energy_attached => false,
             CardKind::BasicEnergy | CardKind::SpecialEnergy => {
-                return onto(Action::Attach, &|mon| {
-                    id.may_attach_to(self.species(mon))
+                let fits = |mon: Mon, _| {
+                    (printed.text == 0 || id.may_attach_to(self.species(mon)))
                         && !self.is_under(Hook::ForbidEnergy, mon.set())
-                });
+                };
+                return table.offer(seat, out, attach, fits);
             }
             CardKind::Tool => {
-                return onto(Action::Attach, &|mon| {
+                return table.offer(seat, out, attach, |mon, _| {
                     self.cards_on(mon, Zone::Tool).len() < self.tool_limit(mon)
                 });
             }
@@ -111,7 +146,7 @@ impl State {
             CardKind::Item | CardKind::Supporter => {
                 self.main_rule(card, None).is_some_and(|(rule, frame)| {
                     (printed.kind == CardKind::Item || self.turn.number > 1 || rule.rule.first_turn)
-                        && self.usable(rule, &frame)
+                        && self.all_hold(&rule.needs, &frame)
                 })
             }
             CardKind::Unknown => false,
@@ -122,6 +157,7 @@ impl State {
     }
 
     /// The rule that using `card` runs, as the turn's player.
+    #[inline]
     fn main_rule(&self, card: Card, this: Option<Mon>) -> Option<(&'static Lowered, Frame)> {
         let rule = BOOK.rule(BOOK.card(self.id(card)).main?);
         Some((rule, Frame { player: self.turn.player, ..Frame::of_card(self, rule, card, this) }))
@@ -137,8 +173,9 @@ impl State {
         self.turn.number > 2 && !self.pokemon(mon).arrived
     }
 
-    fn fits_onto(&self, card: Card, mon: Mon) -> bool {
-        self.evolves_from(card, mon) || self.any_modifier(Hook::AlsoEvolves, mon.set(), |modifier, _| matches!(modifier, Modifier::AlsoEvolvesInto(filter) if filter.passes(self.id(card))))
+    #[inline]
+    fn also_evolves(&self, mon: Mon, into: CardId) -> bool {
+        self.any_modifier(Hook::AlsoEvolves, mon.set(), |modifier, _| matches!(modifier, Modifier::AlsoEvolvesInto(filter) if filter.passes(into)))
     }
 
     fn may_evolve(&self, mon: Mon, into: CardId) -> bool {
@@ -162,15 +199,12 @@ impl State {
             })
     }
 
-    fn can_retreat(&self, seat: Seat) -> bool {
-        self.active(seat).is_some_and(|mon| {
-            !self.turn.retreated
-                && !self.bench(seat).is_empty()
-                && !self.is_immobile(mon)
-                && !self.printed(mon).tags.has(Tags::FOSSIL)
-                && !self.is_under(Hook::ForbidRetreat, mon.set())
-                && self.retreat_cost(mon) <= self.energy(mon).total()
-        })
+    fn can_retreat(&self, mon: Mon, energy: crate::Energy) -> bool {
+        !self.turn.retreated
+            && !self.bench(mon.owner()).is_empty()
+            && self.retreat_cost(mon) <= energy.total()
+            && !self.printed(mon).tags.has(Tags::FOSSIL)
+            && !self.is_under(Hook::ForbidRetreat, mon.set())
     }
 
     pub(crate) fn play_from_menu(&mut self, action: Action) {

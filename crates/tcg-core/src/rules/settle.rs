@@ -14,7 +14,26 @@ impl State {
     /// step is repeated afterwards.
     pub(super) fn settle(&mut self) -> bool {
         self.cure_the_immune();
+        self.is_quiet() || self.settle_next()
+    }
 
+    /// A quick test that is true after most effects, and only if nothing is pending.
+    fn is_quiet(&self) -> bool {
+        let at_rest = |seat: Seat| {
+            let side = &self.sides[seat];
+            side.fallen.is_empty()
+                && side.prizes_due.is_empty()
+                && side.bench.len() <= crate::state::BENCH_SIZE.into()
+                && !self.actives.of(seat).is_empty()
+                && !self.zone(seat, Zone::Prizes).is_empty()
+        };
+        self.triggers.is_empty()
+            && Seat::BOTH.into_iter().all(at_rest)
+            && !self.in_play.iter().any(|mon| self.is_down(mon))
+            && self.overloaded().is_none()
+    }
+
+    fn settle_next(&mut self) -> bool {
         // Knock Outs that follow from others wait until those have given their Prize cards.
         let between_waves =
             self.sides.0.iter().all(|side| side.fallen.is_empty() && side.prizes_due.is_empty());
@@ -72,7 +91,7 @@ impl State {
 
     /// A Pokémon with more Tools than it may hold.
     fn overloaded(&self) -> Option<Mon> {
-        let holders = if self.all_in(Zone::Tool).len() > 1 { self.in_play } else { MonSet::EMPTY };
+        let holders = if self.doubled_tools { self.in_play } else { MonSet::EMPTY };
         holders.iter().find(|&mon| {
             let tools = self.cards_on(mon, Zone::Tool).len();
             tools > 1 && tools > self.tool_limit(mon)

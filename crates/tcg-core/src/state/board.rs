@@ -171,6 +171,7 @@ impl State {
             return self.relocate(card.set(), Zone::Discard);
         }
         let is_tool = self.id(card).printed().kind == CardKind::Tool;
+        self.doubled_tools |= is_tool && !self.cards_on(mon, Zone::Tool).is_empty();
         self.add_card(card, mon, if is_tool { Zone::Tool } else { Zone::Energy });
     }
 

@@ -35,6 +35,8 @@ pub struct State {
     pub(crate) sides: BySeat<Side>,
     pub(crate) in_play: MonSet,
     pub(crate) actives: MonSet,
+    /// Some Pokémon has at some time held two Tools, so the limit needs watching.
+    pub(crate) doubled_tools: bool,
     pub(crate) turn: Turn,
     /// `None` until it is chosen.
     pub(crate) first: Option<Seat>,
@@ -89,6 +91,7 @@ impl State {
             sides: BySeat::default(),
             in_play: MonSet::EMPTY,
             actives: MonSet::EMPTY,
+            doubled_tools: false,
             turn: Turn::default(),
             first: None,
             sources: CardSet::EMPTY,

@@ -44,6 +44,7 @@ impl DeckOrder {
 }
 
 impl State {
+    #[inline]
     pub(crate) fn id(&self, card: Card) -> CardId {
         self.ids[card.owner()][card.place()]
     }

@@ -3,15 +3,14 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::seq::IndexedRandom;
-use tcg_core::{
-    Action, CardId, CardKind, DECK_SIZE, Deck, EnergyType, PokemonLayout, SideLayout, State,
-};
+use tcg_core::{Action, CardId, CardKind, DECK_SIZE, EnergyType, PokemonLayout, SideLayout, State};
 use tcg_game::{BySeat, Game, GameRng, Seed, Status};
 
 use crate::support::*;
 
-fn pool() -> Vec<CardId> {
-    CardId::all().filter(|card| card.is_implemented()).collect()
+/// Uniform play would mostly pass until a deck runs out.
+fn busy(action: &Action) -> f32 {
+    if *action == Action::EndTurn { 0.05 } else { 1.0 }
 }
 
 /// Every option must apply, and one of them is played on.
@@ -23,56 +22,20 @@ fn play_randomly(state: &mut State, rng: &mut GameRng, steps: usize) {
             Status::Act(_) => {
                 let options = options(state);
                 options.iter().for_each(|&action| assert_eq!({ *state }.play(action), Ok(())));
-                let weight = |action: &Action| if *action == Action::EndTurn { 0.05 } else { 1.0 };
-                state.apply(*options.choose_weighted(rng, weight).unwrap());
+                state.apply(*options.choose_weighted(rng, busy).unwrap());
             }
             Status::Over(_) => return,
         }
     }
 }
 
-/// Whole evolution lines and cards with text, from which a random legal deck rarely comes by itself.
-fn random_deck(pool: &[CardId], rng: &mut GameRng) -> Deck {
-    let has_text = |card: &&CardId| {
-        !card.rules().is_empty()
-            || card.printed().attacks.iter().any(|attack| !attack.rules().is_empty())
-    };
-    let interesting: Vec<CardId> = pool.iter().filter(has_text).copied().collect();
-    loop {
-        let mut list = Vec::new();
-        while list.len() < 44 {
-            let mut next = interesting.choose(rng).copied();
-            while let Some(card) = next {
-                list.extend([card].repeat(if card.printed().tags.has(tcg_core::Tags::ACE_SPEC) {
-                    1
-                } else {
-                    2
-                }));
-                next = pool.iter().copied().find(|&lower| card.evolves_from(lower));
-            }
-        }
-        let needed = list
-            .iter()
-            .flat_map(|card| card.printed().attacks)
-            .flat_map(|attack| attack.printed().cost);
-        let energy: Vec<CardId> = needed
-            .filter_map(|&energy| CardId::new(energy as u32))
-            .chain([card(PSYCHIC)])
-            .collect();
-        list.resize_with(DECK_SIZE, || *energy.choose(rng).unwrap());
-        if let Ok(deck) = Deck::new(&list) {
-            return deck;
-        }
-    }
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(400) })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(1_500) })]
 
     #[test]
     fn random_games_keep_every_invariant(seed: u64) {
-        let (pool, mut rng) = (pool(), Seed(seed).rng());
-        let mut state = State::new(&BySeat::from_fn(|_| random_deck(&pool, &mut rng)));
+        let mut rng = Seed(seed).rng();
+        let mut state = State::new(&BySeat::from_fn(|_| tcg_decks::random(&[], &mut rng)));
         play_randomly(&mut state, &mut rng, 3_000);
     }
 }
@@ -81,7 +44,7 @@ proptest! {
 #[test]
 fn every_card_survives_its_zero_cases() {
     let mut rng = Seed(2).rng();
-    for id in pool() {
+    for id in CardId::all() {
         for case in 0..8 {
             let [full_bench, empty_deck, empty_hand] = [1, 2, 4].map(|bit| case & bit != 0);
             let base = || {
@@ -115,4 +78,28 @@ fn every_card_survives_its_zero_cases() {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "takes minutes; run it with `cargo test --release -p tcg-core -- --ignored`"]
+fn a_million_games_keep_every_invariant() {
+    let play_share = |first: u64| {
+        for seed in (first..1_000_000).step_by(4) {
+            let mut rng = Seed(seed).rng();
+            let mut state = State::new(&BySeat::from_fn(|_| tcg_decks::random(&[], &mut rng)));
+            let mut actions = Vec::new();
+            while let tcg_game::Stop::Decide(_) =
+                tcg_game::settle(&mut state, |request| request.sample(&mut rng))
+            {
+                assert_eq!(state.broken_invariant(), None, "seed {seed}");
+                state.actions(&mut actions);
+                state.apply(
+                    *actions
+                        .choose_weighted(&mut rng, busy)
+                        .unwrap_or_else(|_| panic!("seed {seed} has no option")),
+                );
+            }
+        }
+    };
+    std::thread::scope(|scope| (0..4).for_each(|first| _ = scope.spawn(move || play_share(first))));
 }

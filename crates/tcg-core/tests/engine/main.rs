@@ -1,8 +1,8 @@
 //! The engine through its public interface. Recorded official games test the cards themselves.
 
-mod decks;
 mod fuzz;
 mod knowledge;
 mod odds;
+mod pool;
 mod scenarios;
 mod support;

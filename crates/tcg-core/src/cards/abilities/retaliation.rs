@@ -15,5 +15,5 @@ texts! {
     "Exploding Needles" 0x27ea89bc => Rule::on(StruckDown, THIS_ACTIVE, &[Counters(SUBJECT, N(6))]);
     "Final Chain" 0xa9d0b54f => Rule::on(StruckDown, THIS, &[Search(&ANY, ONE, To::Hand)]);
     "Photon Cord" 0xe3164c32 => Rule::on(StruckDown, THIS_ACTIVE, &[Pick(Attached(&THIS, &basic_energy(Lightning)), OneTo(2)), AttachToOne(MY_BENCH)]).needs(&[Exists(MY_BENCH)]);
-    "Diver's Catch" 0x713f8b3e => Rule::on(StruckDown, MINE.that(&pokemon(Water)), &[Move(Attached(&CHOSEN, &basic_energy(Water)), To::Hand)]).optional().given(&[Has(Attached(&CHOSEN, &basic_energy(Water)))]);
+    "Diver's Catch" 0x713f8b3e => Rule::on(StruckDown, MINE.that(&pokemon(Water)), &[Move(Attached(&CHOSEN, &basic_energy(Water)), To::Hand)]).optional().given(&[Has(Attached(&CHOSEN, &basic_energy(Water)))]).regardless();
 }

@@ -42,7 +42,7 @@ texts! {
     "Precocious Evolution" 0x06610769 => effect(&[Pick(EvolvingFrom(&MY_DECK, &THIS), UpTo(1)), Evolve(THIS), Shuffle]).even_on_the_first_turn().regardless();
     "Cellular Evolution" 0x3a983428 => effect(&[Pick(EvolvingFrom(&MY_DECK, &MINE), UpTo(1)), Choose(MINE.with(&[EvolvesIntoPicked]), ONE), Evolve(CHOSEN), Shuffle]);
     "Cellular Ascension" 0x9861299d => effect(&[ForEach(MY_BENCH, &[Pick(EvolvingFrom(&MY_DECK, &CHOSEN), UpTo(1)), Evolve(CHOSEN)]), Shuffle]).needs(&[Has(MY_DECK)]);
-    "Dark Awakening" 0x1e386e4b => effect(&[Choose(MINE.that(&pokemon(Darkness)), UpTo(2)), ForEach(CHOSEN, &[Pick(EvolvingFrom(&MY_DECK, &CHOSEN), UpTo(1)), Evolve(CHOSEN)]), Shuffle]).needs(&[Has(MY_DECK)]);
+    "Dark Awakening" 0x1e386e4b => effect(&[Choose(MINE.that(&pokemon(Darkness)), UpTo(2)), ForEach(CHOSEN, &[Pick(EvolvingFrom(&MY_DECK, &CHOSEN), UpTo(1)), Evolve(CHOSEN)]), Shuffle]).regardless().needs(&[Has(MY_DECK)]);
     "Pull" 0x0a6c9d2d => effect(&[SwitchIn(THEIR_BENCH)]);
     "Reversing Storm" 0xeb9c07a3 => effect(&[If(Exists(MY_BENCH), &[May(&[SwitchIn(MY_BENCH)])])]);
     "Push Down" 0x8e009167 => effect(&[May(&[If(Exists(THEIR_ACTIVE.with(&[Exposed])), &[Opposing(&[SwitchIn(MY_BENCH)])])])]);

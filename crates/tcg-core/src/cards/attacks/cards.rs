@@ -8,7 +8,7 @@ const ACTIVE_TERA: Mons = THEIR_ACTIVE.that(&TERA);
 texts! {
     "Collect" 0x648de438 => effect(&[draw(1)]);
     "Double Draw" 0x55ab8ac4 => effect(&[draw(2)]);
-    "Burst Roar" 0x84251c87 => effect(&[Move(MY_HAND, To::Discard), draw(6)]);
+    "Burst Roar" 0x84251c87 => effect(&[Move(MY_HAND, To::Discard), draw(6)]).needs(&[Either(&[Has(MY_DECK), Has(MY_HAND)])]);
     "Flower Shower" 0x9c44b156 => effect(&[draw(3), Draw(Opponent, N(3))]);
     "Corkscrew Dive" 0xa709189f => effect(&[If(More(N(6), Count(MY_HAND)), &[May(&[fill_hand(6)])])]);
 
@@ -48,7 +48,7 @@ texts! {
     "Nasty Plot" 0x7fa2f6d5 => effect(&[Search(&ANY, UpTo(2), To::Hand)]);
     "Nab 'n' Dash" 0x029201ef => effect(&[Let(Headcount(MY_BENCH)), Search(&ANY, UpToThatMany, To::Hand)]).needs(&[Exists(MY_BENCH)]);
     "Shinobi Blade" 0x2178a96a => effect(&[If(Has(MY_DECK), &[May(&[Search(&ANY, ONE, To::Hand)])])]);
-    "Command the Grass" 0x6cec1544 => effect(&[If(Has(MY_DECK), &[May(&[Search(&ANY, UpTo(3), To::Hand)])])]);
+    "Command the Grass" 0x6cec1544 => effect(&[May(&[Search(&ANY, UpTo(3), To::Hand)])]);
     "Time Manipulation" 0x3ca90625 => effect(&[Pick(MY_DECK, Exactly(2)), Shuffle, Move(Picked, To::DeckTop)]);
     "Knickknack Carrying" 0x7f1812ec => effect(&[fetch(&TOOL, 1)]);
     "Turf Maker" 0x64c3401f => effect(&[fetch(&STADIUM, 1)]);

@@ -13,13 +13,13 @@ texts! {
     "Hex Hurl" 0xdb4774f0 => effect(&[Repeat(N(2), &[Choose(THEIR_BENCH, ONE), Counters(CHOSEN, N(1))])]);
     "Cursed Drop" 0xe59e1d61 => effect(&[Repeat(N(4), &[Choose(THEIRS, ONE), Counters(CHOSEN, N(1))])]);
     "Dastardly Jab" 0xd99a34c8 => effect(&[Counters(THEIR_ACTIVE, CountersAbove(10, THEIR_ACTIVE))]);
-    "Barite Jail" 0xda29fb83 => effect(&[ForEach(THEIR_BENCH, &[Counters(CHOSEN, CountersAbove(100, CHOSEN))])]);
+    "Barite Jail" 0xda29fb83 => effect(&[ForEach(THEIR_BENCH, &[Counters(CHOSEN, CountersAbove(100, CHOSEN))])]).regardless();
     "Snow Coating" 0x1b20cb02 => effect(&[ForEach(THEIRS, &[Counters(CHOSEN, CountersOn(CHOSEN))])]);
     "Spiritual End" 0x656fd89f => effect(&[If(AtLeast(Count(discard(&HIDE_N_SNEAK)), N(13)), &[Choose(THEIRS, Exactly(2)), ForEach(CHOSEN, &[Counters(CHOSEN, Per(3, &CountersOn(CHOSEN)))])])]);
-    "Re-Brew" 0xf0459930 => effect(&[Choose(THEIRS, ONE), Counters(CHOSEN, Per(2, &Count(discard(&basic_energy(Grass))))), Move(discard(&basic_energy(Grass)), To::Deck)]);
+    "Re-Brew" 0xf0459930 => effect(&[Choose(THEIRS, ONE), Counters(CHOSEN, Per(2, &Count(discard(&basic_energy(Grass))))), If(Did, &[Move(discard(&basic_energy(Grass)), To::Deck)])]);
     "Nine-Tailed Transfer" 0x43e4ed20 => effect(&[Choose(MY_BENCH.with(&[Damaged]), ONE), Let(CountersOn(CHOSEN)), LiftCounters(CHOSEN, Number), Counters(THEIR_ACTIVE, Number)]);
     "Extended Damagriiigus" 0xc5c984c6 => effect(&[Choose(MY_BENCH.with(&[Damaged]), ONE), Let(CountersOn(CHOSEN)), LiftCounters(CHOSEN, Number), Choose(THEIRS, ONE), Counters(CHOSEN, Number)]);
-    "Strange Hacking" 0xad8a5e4b => effect(&[Inflict(THEIR_ACTIVE, Confused), Repeat(N(99), &[Choose(THEIRS.with(&[Damaged]), UpTo(1)), If(Not(&Did), &[Stop]), LiftCounters(CHOSEN, N(1)), Choose(THEIRS.with(&[NotChosen]), ONE), Counters(CHOSEN, N(1))])]);
+    "Strange Hacking" 0xad8a5e4b => effect(&[Inflict(THEIR_ACTIVE, Confused), If(Not(&Exists(THEIR_BENCH)), &[Stop]), Repeat(N(99), &[Choose(THEIRS.with(&[Damaged]), UpTo(1)), If(Not(&Did), &[Stop]), LiftCounters(CHOSEN, N(1)), Choose(THEIRS.with(&[NotChosen]), ONE), Counters(CHOSEN, N(1))])]);
     "Bring Down the Axe" 0xcea2711b => effect(&[KnockOut(THEIR_ACTIVE.with(&[Holds(&SPECIAL_ENERGY)]))]);
     "Terminal Period" 0xa95a41d6 => effect(&[KnockOut(THEIR_ACTIVE.with(&[HasCounters(6)]))]);
     "Axe Blast" 0x848fa579 => effect(&[KnockOut(THEIR_ACTIVE.that(&BASIC))]);

@@ -8,7 +8,7 @@ texts! {
     "Leaflet Blessings" 0x18c20425 => effect(&[Pick(hand(&basic_energy(Grass)), UpTo(1)), AttachToOne(MY_BENCH), Heal(CHOSEN, EVERYTHING)]);
     "Full Heart" 0x83161f43 => effect(&[Pick(hand(&basic_energy(Psychic)), UpTo(2)), Distribute(MINE)]);
     "Tropical Frenzy" 0x8e55a9df => effect(&[Pick(hand(&BASIC_ENERGY), ANY_NUMBER), Distribute(MINE)]);
-    "Pleasing Present" 0x944325d3 => effect(&[Opposing(&[Pick(hand(&BASIC_ENERGY), UpTo(3)), Distribute(MINE)]), Pick(hand(&BASIC_ENERGY), UpTo(3)), Distribute(MINE)]);
+    "Pleasing Present" 0x944325d3 => effect(&[Opposing(&[Pick(hand(&BASIC_ENERGY), UpTo(3)), Distribute(MINE)]), Pick(hand(&BASIC_ENERGY), UpTo(3)), Distribute(MINE)]).needs(&[Either(&[Has(hand(&BASIC_ENERGY)), Has(THEIR_HAND)])]);
     "Abundant Harvest" 0xfa71dbc3 => effect(&[Pick(discard(&basic_energy(Fighting)), ONE), Attach(Picked, THIS)]);
     "Regi Charge" 0x495aea95 => effect(&[Pick(discard(&basic_energy(Fighting)), UpTo(2)), Attach(Picked, THIS)]);
     "Regi Charge" 0x89c6775e => effect(&[Pick(discard(&basic_energy(Metal)), UpTo(2)), Attach(Picked, THIS)]);

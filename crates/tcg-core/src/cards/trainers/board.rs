@@ -78,7 +78,7 @@ texts! {
     "Rust Syndicate Grunt" 0x12543001 => effect(&[Spend(Attached(&THEIRS, &ENERGY), N(1), To::Discard)]).needs(&[LostLastTurn(&ANY)]);
     "Blowtorch" 0x5638d5ab => effect(&[Take(Or(&Attached(&THEIRS, &TOOL.or(SPECIAL_ENERGY)), &Stadium), ONE, To::Discard)]).cost(&[Take(hand(&basic_energy(Fire)), ONE, To::Discard)]);
     "Megaton Blower" 0xda6e21ef => effect(&[Move(Or(&Attached(&THEIRS, &TOOL.or(SPECIAL_ENERGY)), &Stadium), To::Discard)]).needs(&[Has(Or(&Attached(&THEIRS, &TOOL.or(SPECIAL_ENERGY)), &Stadium))]);
-    "Ruffian" 0x500143fb => effect(&[Choose(THEIRS.with(&[Holds(&TOOL.or(SPECIAL_ENERGY))]), ONE), Take(Attached(&CHOSEN, &TOOL), ONE, To::Discard), Take(Attached(&CHOSEN, &SPECIAL_ENERGY), ONE, To::Discard)]).regardless().needs(&[Has(Attached(&THEIRS, &TOOL.or(SPECIAL_ENERGY)))]);
+    "Ruffian" 0x500143fb => effect(&[Choose(THEIRS.with(&[Holds(&TOOL.or(SPECIAL_ENERGY))]), ONE), If(Exists(CHOSEN.with(&[Exposed])), &[Take(Attached(&CHOSEN, &TOOL), ONE, To::Discard), Take(Attached(&CHOSEN, &SPECIAL_ENERGY), ONE, To::Discard)])]).regardless().needs(&[Has(Attached(&THEIRS, &TOOL.or(SPECIAL_ENERGY)))]);
     "Iron Defender" 0x0f16a7d4 => effect(&[Decree(MINE.that(&pokemon(Metal)), &Resists(30, &EVERYONE), TheirNextTurn)]);
     "Roxie's Performance" 0xe4cf8947 => effect(&[Decree(THEIRS.with(&[Is(Poisoned)]), &CannotRetreat, TheirNextTurn)]);
     "Gladion's Final Battle" 0x523b5bef => effect(&[Decree(MINE.that(&NO_RULE_BOX), &Deals(N(80), &ANY), ThisTurn)]).needs(&[Not(&Has(MY_HAND))]);
