@@ -1,5 +1,6 @@
 //! The engine through its public interface. Recorded official games test the cards themselves.
 
+mod coverage;
 mod fuzz;
 mod knowledge;
 mod odds;
