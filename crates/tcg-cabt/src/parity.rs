@@ -27,7 +27,8 @@ pub fn parity_game(
 ) -> Result<ParityGame, SimulatorError> {
     let mut rng = seed.rng();
     let lists = decks.map(|deck| deck.cards().iter().map(|card| card.number().into()).collect());
-    let mut style = Style { attack: [0.1, 0.5, 2.0][rng.random_range(0..3)], used: Vec::new() };
+    let mut style =
+        Style { attack: [0.1, 0.5, 2.0][rng.random_range(0..3)], used: Vec::new(), since_end: 0 };
     let mut recording = simulator.play(lists, |select| style.answer(select, &mut rng))?;
     let mut coverage = Coverage::default();
     let followed = follow_covering(&recording, &mut coverage, |_, _| ());
@@ -41,17 +42,23 @@ pub fn parity_game(
     })
 }
 
+/// Past this many answers a turn is an Ability loop, which only our engine would end.
+const LONG_TURN: u32 = 300;
+
 /// Uniform play mostly passes until a deck runs out. This builds boards and uses effects.
 struct Style {
     attack: f64,
     /// The attacks used so far, each of which is less likely the next time.
     used: Vec<SelectOption>,
+    /// Answers since a turn was last ended by choice.
+    since_end: u32,
 }
 
 impl Style {
     fn answer(&mut self, select: &Select, rng: &mut impl Rng) -> Vec<usize> {
         let options = &select.option;
         let weight = |index: usize| match options[index] {
+            SelectOption::End if self.since_end > LONG_TURN => 10.0,
             SelectOption::End => 0.03,
             SelectOption::Retreat => 0.06,
             attack @ SelectOption::Attack { .. } => {
@@ -75,6 +82,10 @@ impl Style {
                 .map(|&index| options[index])
                 .filter(|option| matches!(option, SelectOption::Attack { .. })),
         );
+        let ends = |&index: &usize| {
+            matches!(options[index], SelectOption::End | SelectOption::Attack { .. })
+        };
+        self.since_end = if answer.iter().any(ends) { 0 } else { self.since_end + 1 };
         answer
     }
 }

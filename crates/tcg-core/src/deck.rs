@@ -2,7 +2,7 @@ use crate::{CardId, CardKind, Tags};
 
 /// Cards in a deck.
 pub const DECK_SIZE: usize = 60;
-const COPY_LIMIT: usize = 4;
+pub(crate) const COPY_LIMIT: usize = 4;
 
 /// A legal deck, all of whose cards the engine plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

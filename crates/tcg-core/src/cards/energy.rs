@@ -6,7 +6,7 @@ texts! {
     "Boomerang Energy" 0xa54485f6 => Rule::on(DiscardedByOwnAttack, THIS, &[Attach(ThisCard, THIS)]);
     "Neo Upper Energy" 0x835e67ba => Rule::always(THIS.that(&STAGE_2), Provides(ThisCard, Rainbow, 2));
     "Mist Energy" 0xbfd94ae6 => Rule::always(THIS, Shield(AttackEffects, &EVERYONE));
-    "Legacy Energy" 0xe96382c4 => Rule::always(THIS, Bounty(-1, &ANY)).limit(OncePerGame);
+    "Legacy Energy" 0xe96382c4 => Rule::on(StruckDown, THIS, &[RaiseBounty(THIS, -1)]).limit(OncePerGame);
     "Enriching Energy" 0x615388b2 => Rule::on(AttachedFromHand, THIS, &[draw(4)]);
     "Spiky Energy" 0x43723942 => Rule::on(DamagedByAttack, THIS_ACTIVE, &[Counters(SUBJECT, N(2))]);
     "Team Rocket's Energy" 0x9a65e16d =>
@@ -17,9 +17,8 @@ texts! {
         Rule::always(THIS.that(&EVOLUTION), Provides(ThisCard, Colorless, 3)),
         Rule::on(TurnHasEnded, THIS, &[Move(ThisCard, To::Discard)]);
     "Grow Grass Energy" 0x1ba57606 => Rule::always(THIS.that(&pokemon(Grass)), Hp(N(20)));
-    "Telepath Psychic Energy" 0x22a798ca => Rule::on(AttachedFromHand, THIS.that(&pokemon(Psychic)), &[
-        Search(&BASIC.and(pokemon(Psychic)), UpTo(2), To::Bench),
-    ]);
+    "Telepath Psychic Energy" 0x22a798ca => Rule::on(AttachedFromHand, THIS, &[Search(&BASIC.and(pokemon(Psychic)), UpTo(2), To::Bench)])
+        .needs(&[Exists(THIS.that(&pokemon(Psychic)))]);
     "Rock Fighting Energy" 0xb79db5b3 => Rule::always(THIS.that(&pokemon(Fighting)), Shield(AttackEffects, &EVERYONE));
 
     "Bubbly {W} Energy" 0x0692574a => Rule::always(THIS.that(&pokemon(Water)), Immune);

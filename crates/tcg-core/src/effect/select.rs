@@ -147,6 +147,8 @@ pub enum Test {
     Unless(&'static Test),
     /// It is not the Pokémon that has this text.
     Other,
+    /// As [`Cond::Unspent`](super::Cond::Unspent), for the cards that share its name.
+    NameUnspent,
     /// It was not chosen.
     NotChosen,
     /// It has just this many damage counters.

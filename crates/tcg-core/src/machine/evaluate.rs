@@ -112,11 +112,20 @@ impl State {
         })
     }
 
+    fn is_unspent(&self, seat: Seat, wanted: impl Fn(crate::CardId) -> bool) -> bool {
+        let seen =
+            self.all_in(Zone::Discard) | self.all_in(Zone::Pokemon) | self.all_in(Zone::Beneath);
+        seen.iter_of(seat).filter(|&card| wanted(self.id(card))).count() < crate::deck::COPY_LIMIT
+    }
+
     fn passes(&self, test: &Test, mon: Mon, frame: &Frame) -> bool {
         let pokemon = self.pokemon(mon);
         match *test {
             Test::Unless(test) => !self.passes(test, mon, frame),
             Test::Other => !frame.this.contains(mon),
+            Test::NameUnspent => self.is_unspent(frame.player, |card| {
+                card.printed().name_key == self.printed(mon).name_key
+            }),
             Test::NotChosen => !frame.chosen.contains(mon),
             Test::HasCounters(counters) => pokemon.damage == 10 * counters,
             Test::Frailest => (self.in_play - frame.this)
@@ -226,6 +235,8 @@ impl State {
             Cond::More(a, b) => of(a) > of(b),
             Cond::Equal(a, b) => of(a) == of(b),
             Cond::BenchRoom(who) => self.bench_room(frame.seat(*who)) > 0,
+            Cond::Unspent(filter) => self.is_unspent(frame.player, |card| filter.passes(card)),
+            Cond::AttackedBy(filter) => filter.passes(self.turn.attacker_card),
             Cond::TurnIs(turn) => self.turn.number == *turn,
             Cond::RepeatsLastAttack => self.sides[frame.player].last_attack == frame.attack,
             Cond::LostToAttack(filter) => self.sides[frame.player]

@@ -64,7 +64,11 @@ impl State {
             Op::Show(cards) => self.show_to_both(self.cards(cards, &self.frame)),
             Op::TakeAtRandom(count, to) => {
                 let zone = if *to == To::Discard { Zone::Discard } else { Zone::Deck };
-                self.transfer(player.other(), Pile::Hand, zone, amount(count));
+                let count = amount(count);
+                if zone == Zone::Deck && count > 0 {
+                    self.shuffle(player.other());
+                }
+                self.transfer(player.other(), Pile::Hand, zone, count);
             }
             Op::ShowAtRandom => self.transfer(player.other(), Pile::Hand, Zone::Hand, 1),
             Op::PeekAtPrize(sight) => {
@@ -109,7 +113,10 @@ impl State {
                 self.frame.did = pair.is_some();
                 pair.into_iter().for_each(|(card, mon)| self.evolve(card, mon));
             }
-            Op::SkipStage => self.ask(Purpose::Evolve, Options::StageSkips),
+            Op::SkipStage => {
+                let any = self.allowed_stage_skips(player).next().is_some();
+                self.ask_for_some(Purpose::Evolve, Options::StageSkips, (1, any.into()));
+            }
             Op::Devolve(mons, to) => self.take_from_play(mons, *to, State::devolve),
             Op::Transform(mons, to) => {
                 if let Some((card, mon)) =
@@ -217,10 +224,14 @@ impl State {
             Op::Let(value) => self.frame.number = amount(value),
             Op::UseAttack => self.use_attack(),
             Op::UseSupporter => {
-                if let Some(rule) =
-                    self.frame.picked.first().and_then(|card| BOOK.card(self.id(card)).main)
-                {
-                    (self.frame.pc, self.frame.did) = (BOOK.rule(rule).entry, false);
+                let rule = self
+                    .frame
+                    .picked
+                    .first()
+                    .and_then(|card| BOOK.card(self.id(card)).main)
+                    .map(|rule| BOOK.rule(rule));
+                if let Some(rule) = rule.filter(|rule| self.all_hold(&rule.needs, &self.frame)) {
+                    (self.frame.pc, self.frame.did) = (rule.entry, false);
                 }
             }
             Op::Win => self.end(tcg_game::Outcome::Win(player)),
@@ -252,8 +263,8 @@ impl State {
             self.show(self.zone(player, Zone::Deck) | self.zone(player, Zone::Prizes), player);
         }
         let mut among = self.cards(cards, &self.frame) - kept;
-        // Only an attack passes over the cards that it could not move.
-        if self.frame.cause == Cause::Attack {
+        // A Trainer offers even the Tools that it could not move.
+        if self.frame.cause == Cause::Attack || !among.meets(self.all_in(Zone::Tool)) {
             among = self.reachable_cards(among);
         }
         let owner = among.first().map_or(player, Card::owner);

@@ -18,6 +18,9 @@ impl State {
         if !self.attached().contains(card) && !self.id(card).may_attach_to(self.species(mon)) {
             return;
         }
+        if self.reachable(mon.set()).is_empty() {
+            return self.relocate(card.set(), Zone::Discard);
+        }
         self.attach(card, mon);
         if from_hand && self.all_in(Zone::Energy).contains(card) {
             self.fire_from(card.set(), Event::AttachedFromHand, mon.set(), None);

@@ -112,7 +112,7 @@ impl State {
             Options::Attacks(of) => {
                 out.extend(self.attacks_to_pick(of, prompt.purpose).map(Action::Attack))
             }
-            Options::StageSkips => out.extend(self.stage_skips(seat)),
+            Options::StageSkips => out.extend(self.allowed_stage_skips(seat)),
             Options::Conditions(among, _) => out.extend(among.iter().map(Action::Condition)),
             Options::Triggers => out.extend(self.triggers_to_order().map(Action::Trigger)),
             Options::Prizes(count) => {

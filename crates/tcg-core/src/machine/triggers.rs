@@ -128,7 +128,10 @@ impl State {
             let affected = self.mons_among(watched, &frame, mons).first();
             let frame = Frame { chosen: affected.map_or(MonSet::EMPTY, Mon::set), ..frame };
             let stacks = rule.limit != Limit::DoesNotStack
-                || self.triggers.iter().all(|queued| queued.rule != id);
+                || self
+                    .triggers
+                    .iter()
+                    .all(|queued| (queued.rule, queued.affected) != (id, affected));
             if stacks
                 && affected.is_some()
                 && self.unlocked(&frame)

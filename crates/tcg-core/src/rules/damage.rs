@@ -25,15 +25,11 @@ impl State {
                 self.frame.dealt = damage.max(0);
             }
             let may_soften = self.hooks & Softened.bit() != 0
-                && !ignoring.effects
                 && (base > 0 || !BOOK.rule(self.frame.rule).hits_first);
             if may_soften && !self.is_sheltered(attacker, target) {
                 self.fire_damage(Softened, attacker, target, damage);
             }
-            if damage > 0
-                && (ignoring.effects
-                    || !self.fire_damage(AboutToBeDamaged, attacker, target, damage))
-            {
+            if damage > 0 && !self.fire_damage(AboutToBeDamaged, attacker, target, damage) {
                 self.land_damage(attacker, target, damage);
             }
         }
@@ -47,6 +43,7 @@ impl State {
             }
         });
         if base > 0 && damage > 0 && !self.is_benched_tera(target) {
+            self.fire_damage(Softened, attacker, target, damage);
             self.add_damage(target, damage);
         }
     }

@@ -189,14 +189,19 @@ impl State {
     /// Each way to put a Stage 2 card from the hand straight onto its Basic Pokémon.
     pub(crate) fn stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
         let ids = self.zone(seat, Zone::Hand).iter().map(|card| self.id(card));
-        ids.filter(move |&id| id.printed().tags.has(Tags::STAGE_2) && !self.is_banned(seat, id))
-            .flat_map(move |id| {
-                let basic = CardId(id.printed().evolves_from).printed().evolves_from;
-                let fits = self.lineup(seat).filter(move |&(_, mon)| {
-                    self.printed(mon).name_key == basic && self.settled(mon)
-                });
-                fits.map(move |(spot, _)| Action::Evolve(id, spot))
-            })
+        ids.filter(|id| id.printed().tags.has(Tags::STAGE_2)).flat_map(move |id| {
+            let basic = CardId(id.printed().evolves_from).printed().evolves_from;
+            let fits = self
+                .lineup(seat)
+                .filter(move |&(_, mon)| self.printed(mon).name_key == basic && self.settled(mon));
+            fits.map(move |(spot, _)| Action::Evolve(id, spot))
+        })
+    }
+
+    /// A ban on the card does not stop the simulator from offering the Item.
+    pub(crate) fn allowed_stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
+        self.stage_skips(seat)
+            .filter(move |skip| skip.card().is_some_and(|card| !self.is_banned(seat, card)))
     }
 
     fn can_retreat(&self, mon: Mon, energy: crate::Energy) -> bool {

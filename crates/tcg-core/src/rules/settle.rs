@@ -102,9 +102,7 @@ impl State {
         let down = self.in_play.keep(|mon| self.is_down(mon));
         for mon in down.iter() {
             if self.sides[mon.owner()].fallen.iter().all(|&(declared, _)| declared != mon) {
-                let mut used = None;
-                let bounty = self.bounty(mon, |frame| used = frame.card.map(|_| *frame).or(used));
-                used.iter().for_each(|frame| self.spend_use(frame));
+                let bounty = self.bounty(mon);
                 self.sides[mon.owner()].fallen.push((mon, bounty));
                 self.fire(Event::KnockedOut, mon.set(), Some(mon));
                 if self.pokemon(mon).fate == Fate::StruckDown {
@@ -114,14 +112,13 @@ impl State {
         }
     }
 
-    /// The Prize cards that a fallen Pokémon gives. `applied` hears of each rule that changes them.
-    pub(crate) fn bounty(&self, mon: Mon, mut applied: impl FnMut(&Frame)) -> u8 {
+    /// The Prize cards that a fallen Pokémon gives. Triggers may yet change them.
+    pub(crate) fn bounty(&self, mon: Mon) -> u8 {
         let mut prizes = self.printed(mon).prizes();
         if self.pokemon(mon).fate == Fate::StruckDown {
-            self.modifiers(Hook::Bounty, mon.set(), |modifier, frame| match modifier {
+            self.modifiers(Hook::Bounty, mon.set(), |modifier, _| match modifier {
                 Modifier::Bounty(change, by) if by.passes(self.turn.attacker_card) => {
                     prizes = prizes.saturating_add_signed(*change);
-                    applied(frame);
                 }
                 _ => {}
             });

@@ -247,10 +247,8 @@ impl<'a> View<'a> {
             }) if taker == seat => count,
             _ => 0,
         };
-        let owed = pending
-            .map(|mon| state.bounty(mon, |_| ()))
-            .chain(state.sides[seat].prizes_due)
-            .sum::<u8>();
+        let owed =
+            pending.map(|mon| state.bounty(mon)).chain(state.sides[seat].prizes_due).sum::<u8>();
         (owed + offered).min(self.count(seat, Zone::Prizes))
     }
 

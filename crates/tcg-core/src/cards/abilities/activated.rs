@@ -74,7 +74,7 @@ texts! {
     "Scent Collection" 0x95172d81 => Rule::activated(&[fetch(&basic_energy(Psychic), 2)]);
     "Mammoth Hauler" 0xe848de08 => Rule::activated(&[fetch(&POKEMON, 1)]);
     "Changing Seasons" 0x004a5483 => Rule::activated(&[fetch(&STADIUM, 1)]);
-    "Bonded by the Journey" 0x35b3e0b8 => Rule::activated(&[fetch(&named("Ethan's Adventure"), 1)]);
+    "Bonded by the Journey" 0x35b3e0b8 => Rule::activated(&[fetch(&named("Ethan's Adventure"), 1)]).needs(&[Unspent(&named("Ethan's Adventure"))]);
     "Evolutionary Guidance" 0x19100c77 => Rule::activated(&[fetch(&EVOLUTION, 1)]).needs(&[Has(OWN_ENERGY)]);
     "Call a Buddy" 0x557d8ae4 => Rule::activated(&[fetch(&SUPPORTER, 1)]).needs(&[Not(&Has(MY_HAND))]);
     "Nighttime Maneuvers" 0x4e81a7dd => Rule::activated(&[Pick(MY_DECK, ONE), Shuffle, Move(Picked, To::DeckTop)]).needs(&[Exists(THIS_ACTIVE)]);

@@ -29,7 +29,9 @@ texts! {
     "Adrena-Pheromone" 0x5ab307e7 => Rule::on(AboutToBeDamaged, THIS.with(&[Powered(Darkness, 1)]), &[Flip(1), If(Not(&HEADS), &[Suffer(Incoming)])]);
     "Resolute Heart" 0x5420c40b => Rule::on(AboutToFall, THIS.with(&[Unless(&Damaged)]), &[Endure]);
     "Tenacious Body" 0x9dee0365 => Rule::on(AboutToFall, THIS, &[Flip(1), If(HEADS, &[Endure])]);
-    "Shadowy Concealment" 0x008c7767 => Rule::always(MINE.that(&pokemon(Darkness)), Bounty(-1, &EX)).limit(DoesNotStack);
+    "Shadowy Concealment" 0x008c7767 => Rule::on(StruckDown, MINE.that(&pokemon(Darkness)), &[RaiseBounty(CHOSEN, -1)])
+        .given(&[AttackedBy(&EX)])
+        .limit(DoesNotStack);
     "Fragile Husk" 0xff20dcd0 => Rule::always(THIS, Bounty(i8::MIN, &EX));
     "Oh No You Don't" 0x8d292b33 => Rule::always(THIS, Bounty(-1, &ANY)).needs(&[Exists(MINE.that(&named("Pecharunt ex")))]);
     "Infinite Shadow" 0x8a38de19 => Rule::always(THIS, FallsToHand);

@@ -47,7 +47,7 @@ texts! {
     "Greedy Order" 0xed48879a => when_played(&[Take(discard(&named("Arven's Sandwich")), OneTo(2), To::Hand)]);
     "Defiant Horn" 0x1b969c76 => when_played(&[SwitchIn(THEIR_BENCH)]);
     "Zero to Hero" 0x395579f7 => when_moved(MovedToBench, THIS, &[Pick(deck(&named("Palafin ex")), UpTo(1)), Transform(THIS, To::Deck), Shuffle]);
-    "Fall Back to Reload" 0xc0ac512d => when_moved(MovedToBench, THIS, &[Pick(hand(&basic_energy(Water)), OneTo(2)), Attach(Picked, THIS)]).regardless();
+    "Fall Back to Reload" 0xc0ac512d => when_moved(MovedToBench, THIS, &[Pick(hand(&basic_energy(Water)), OneTo(2)), Attach(Picked, THIS)]);
     "Metal Road" 0xc32d67f8 => when_moved(MovedToActive, THIS, &[Pick(Providing(&MY_OTHERS, Metal), OneTo(u8::MAX)), Attach(Picked, THIS)]).regardless();
     "Buzzing Boost" 0x79353d89 => when_moved(MovedToActive, THIS, &[Pick(deck(&basic_energy(Grass)), UpTo(3)), Attach(Picked, THIS), Shuffle]);
     "Lustrous Assist" 0xbffd068b => when_moved(MovedToActive, MINE.that(&named("Mega Latias ex")), &[Pick(Attached(&MY_BENCH, &ENERGY), ANY_NUMBER), Attach(Picked, MY_ACTIVE)]).regardless();
