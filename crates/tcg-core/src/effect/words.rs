@@ -138,3 +138,7 @@ pub(crate) const fn discard_from_hand(cards: u8) -> Op {
 pub(crate) const fn fetch(filter: &'static Filter, most: u8) -> Op {
     Search(filter, UpTo(most), To::HandShown)
 }
+
+/// The opponent picks a new Active Pokémon, unless the present one is shielded.
+pub(crate) const PUSH_OUT: Op =
+    If(Exists(THEIR_ACTIVE.with(&[Exposed])), &[Opposing(&[SwitchIn(MY_BENCH)])]);

@@ -65,7 +65,7 @@ texts! {
     "Aerial Draw" 0x859d3941 => Rule::activated(&[draw(1)]);
     "Hurried Gait" 0xe96658d4 => Rule::activated(&[draw(1)]);
     "Alluring Wings" 0xc375d59d => Rule::activated(&[draw(1), Draw(Opponent, N(1))]).regardless().needs(&[Exists(THIS_ACTIVE), Either(&[Has(MY_DECK), Has(THEIR_DECK)])]);
-    "Flaring Magic" 0xfa27e3ac => Rule::activated(&[fill_hand(7)]).cost(&[Take(hand(&basic_energy(Fire)), ONE, To::Discard)]).regardless().needs(&[Has(MY_DECK), AtLeast(N(7), Count(MY_HAND))]);
+    "Flaring Magic" 0xfa27e3ac => Rule::activated(&[fill_hand(7)]).cost(&[Take(hand(&basic_energy(Fire)), ONE, To::Discard)]).regardless().needs(&[AtLeast(N(7), Count(MY_HAND))]);
     "Up-Tempo" 0x5af8f7eb => Rule::activated(&[Take(MY_HAND, ONE, To::DeckBottom), fill_hand(5)]).regardless().needs(&[AtLeast(N(5), Count(MY_HAND))]);
     "Flashing Draw" 0xe8bb6671 => Rule::activated(&[fill_hand(6)]).cost(&[Take(Attached(&THIS, &basic_energy(Lightning)), ONE, To::Discard)]);
     "Evidence Gathering" 0x0749f4ea => Rule::activated(&[Pick(MY_HAND, ONE), Hold, draw(1), Move(Held, To::DeckTop)]).needs(&[Has(MY_DECK)]);
@@ -91,7 +91,7 @@ texts! {
     "Showtime" 0x0fa95796 => Rule::activated(&[MakeActive(THIS)]).needs(&[Exists(THIS_BENCHED)]);
     "Excited Dash" 0x48f486e6 => Rule::activated(&[MakeActive(THIS)]).needs(&[Exists(THIS_BENCHED), Exists(MINE.that(&MEGA))]);
     "Subjugating Chains" 0x7dd549c6 => Rule::activated(&[SwitchIn(MY_BENCH.that(&pokemon(Darkness).without(named("Pecharunt ex")))), Inflict(MY_ACTIVE, Poisoned)]).limit(OncePerName);
-    "Torrential Whirlpool" 0xb0a8931d => Rule::activated(&[SwitchIn(MY_BENCH), Opposing(&[SwitchIn(MY_BENCH)])]);
+    "Torrential Whirlpool" 0xb0a8931d => Rule::activated(&[SwitchIn(MY_BENCH), PUSH_OUT]);
     "Beckoning Tail" 0x91033f25 => Rule::activated(&[SwitchIn(THEIR_BENCH)]).cost(&[Take(hand(&named("Chill Teaser Toy")), ONE, To::Discard)]);
     "Lovely Fragrance" 0x5c9d44fd => Rule::activated(&[Heal(MINE, N(30))]);
     "Healing Leaves" 0x96cbe3e1 => Rule::activated(&[Heal(MY_ACTIVE, N(20))]);

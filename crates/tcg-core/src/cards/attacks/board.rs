@@ -23,7 +23,7 @@ texts! {
     "Whirlpool" 0x8f61acb5 => effect(&[Flip(1), If(HEADS, &[Spend(THEIR_ACTIVE_ENERGY, N(1), To::Discard)])]).regardless();
 
     "Trading Places" 0x8b8ccf71 => effect(&[SwitchIn(MY_BENCH)]);
-    "Push Down" 0x42d5e63d => effect(&[If(Exists(THEIR_ACTIVE.with(&[Exposed])), &[Opposing(&[SwitchIn(MY_BENCH)])])]).needs(&[Exists(THEIR_BENCH)]);
+    "Push Down" 0x42d5e63d => effect(&[PUSH_OUT]).needs(&[Exists(THEIR_BENCH)]);
     "Tuck Tail" 0xd5af619f => effect(&[Remove(THIS, To::Hand)]);
 
     "Mini Drain" 0x464e784f => effect(&[Heal(THIS, N(10))]);
@@ -45,7 +45,7 @@ texts! {
     "Dark Awakening" 0x1e386e4b => effect(&[Choose(MINE.that(&pokemon(Darkness)), UpTo(2)), ForEach(CHOSEN, &[Pick(EvolvingFrom(&MY_DECK, &CHOSEN), UpTo(1)), Evolve(CHOSEN)]), Shuffle]).regardless().needs(&[Has(MY_DECK)]);
     "Pull" 0x0a6c9d2d => effect(&[SwitchIn(THEIR_BENCH)]);
     "Reversing Storm" 0xeb9c07a3 => effect(&[If(Exists(MY_BENCH), &[May(&[SwitchIn(MY_BENCH)])])]);
-    "Push Down" 0x8e009167 => effect(&[May(&[If(Exists(THEIR_ACTIVE.with(&[Exposed])), &[Opposing(&[SwitchIn(MY_BENCH)])])])]);
+    "Push Down" 0x8e009167 => effect(&[May(&[PUSH_OUT])]);
     "Shattering Speed" 0x4e7ac804 => effect(&[Remove(THIS, To::Discard)]);
     "Jumping Shot" 0xff66c0a3 => effect(&[Remove(THIS, To::Deck)]);
     "Surf Back" 0xa3962991 => effect(&[May(&[Remove(THIS, To::Deck)])]);

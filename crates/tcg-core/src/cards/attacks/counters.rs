@@ -27,7 +27,7 @@ texts! {
     "Euclase" 0x2fc8d36a => effect(&[Choose(THEIRS.with(&[HasCounters(6)]), ONE), KnockOut(CHOSEN)]);
     "Soul Destroyer" 0xd25c2ac3 => effect(&[KnockOut(THEIRS.with(&[HpLeftAtMost(50)]))]);
     "Bring Down" 0xb9f024cc => effect(&[Choose(EVERYONE.with(&[Other, Frailest]), ONE), KnockOut(CHOSEN)]);
-    "Angelite" 0xb020f5ae => effect(&[Choose(THEIR_BENCH, Exactly(2)), Remove(CHOSEN, To::Deck)]).needs(&[Not(&RepeatsLastAttack) ]);
+    "Angelite" 0xb020f5ae => effect(&[Choose(THEIR_BENCH, Exactly(2)), Remove(CHOSEN, To::Deck)]).needs(&[Either(&[Not(&RepeatsLastAttack), Not(&Exists(THIS.that(&named("Sylveon ex"))))])]);
     "Expelling Tornado" 0x402c317f => effect(&[If(More(Headcount(THEIR_BENCH), N(3)), &[Choose(THEIR_BENCH, Exactly(3)), Remove(THEIR_BENCH.with(&[NotChosen]), To::Deck)])]);
     "Amazez" 0xcbfc713f => effect(&[Devolve(THEIRS.with(&[Evolved]), To::Deck)]);
     "Devolution Ray" 0x085b1735 => effect(&[Devolve(THEIR_ACTIVE.with(&[Evolved]), To::Hand)]);

@@ -63,7 +63,7 @@ texts! {
         effect(&[Choose(MINE, ONE), Mark(CHOSEN, &Shield(Attacks, &EVERYONE.that(&EX)), TheirNextTurn)])
             .needs(&[AtLeast(N(2), THEIR_PRIZES)]);
 
-    "Repel" 0x42d5e63d => effect(&[If(Exists(THEIR_ACTIVE.with(&[Exposed])), &[Opposing(&[SwitchIn(MY_BENCH)])])]).regardless().needs(&[Exists(THEIR_BENCH)]);
+    "Repel" 0x42d5e63d => effect(&[PUSH_OUT]).regardless().needs(&[Exists(THEIR_BENCH)]);
     "Scramble Switch" 0xfd449f24 => effect(&[SwitchIn(MY_BENCH), Pick(Attached(&SUBJECT, &ENERGY), ANY_NUMBER), Attach(Picked, MY_ACTIVE)]);
     "AZ's Tranquility" 0x2b285bb3 => effect(&[SwitchIn(MY_BENCH), Heal(SUBJECT.that(&EX), N(80))]);
     "Scoop Up Cyclone" 0x297aa9f8 => effect(&[Choose(MINE, ONE), Remove(CHOSEN, To::Hand)]);

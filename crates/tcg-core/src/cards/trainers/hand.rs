@@ -48,7 +48,7 @@ texts! {
     ])
     .needs(&[Has(THEIR_HAND)]);
 
-    "Awakening Drum" 0xdbbc28d9 => effect(&[Draw(Me, Headcount(MINE.that(&ANCIENT)))]);
+    "Awakening Drum" 0xdbbc28d9 => effect(&[Draw(Me, Headcount(MINE.that(&ANCIENT)))]).regardless().needs(&[Exists(MINE.that(&ANCIENT))]);
     "Billy & O'Nare" 0x20077d34 => effect(&[draw(2), If(AtLeast(Count(MY_HAND), N(10)), &[draw(2)])]);
     "Emcee's Hype" 0x5f0d52e5 => effect(&[draw(2), If(AtLeast(N(3), THEIR_PRIZES), &[draw(2)])]);
     "Amarys" 0xaa1633ea => effect(&[draw(4), Mark(MY_ACTIVE, &Reacts(TurnEnds, &[If(All(&[AtLeast(Count(MY_HAND), N(5)), Has(discard(&named("Amarys")))]), &[Move(MY_HAND, To::Discard)])]), ThisTurn)]);

@@ -66,7 +66,7 @@ texts! {
     "Call Bell" 0x79509e9a => effect(&[fetch(&SUPPORTER, 1)]).needs(&[TurnIs(2)]);
     "Cassiopeia" 0xd1219f14 => effect(&[Search(&ANY, OneTo(2), To::Hand)]).needs(&[Not(&Has(MY_HAND))]);
     "Brilliant Blender" 0xe210107f => effect(&[Search(&ANY, OneTo(5), To::Discard)]);
-    "Love Ball" 0x47b81d07 => effect(&[Take(NamedAs(&deck(&POKEMON), &THEIRS), UpTo(1), To::HandShown), Shuffle]).needs(&[Exists(THEIRS.with(&[NameUnspent]))]);
+    "Love Ball" 0x47b81d07 => effect(&[Take(NamedAs(&deck(&POKEMON), &THEIRS), UpTo(1), To::HandShown), Shuffle]).needs(&[Exists(THEIRS.that(&POKEMON).with(&[NameUnspent]))]);
     "Energy Search Pro" 0x9a13d717 => effect(&[Do(&pick_distinct_energy(8)), Move(Picked, To::HandShown), Shuffle]);
     "Team Rocket's Great Ball" 0x77e7bae7 => effect(&[Flip(1), IfElse(HEADS, &[fetch(&EVOLUTION.and(ROCKET_POKEMON), 1)], &[fetch(&BASIC.and(ROCKET_POKEMON), 1)])]).needs(&[Has(MY_DECK)]);
     "Perrin" 0xdbf5b562 => effect(&[Pick(hand(&POKEMON), OneTo(2)), Let(Count(Picked)), Move(Picked, To::Deck), Search(&POKEMON, UpToThatMany, To::HandShown)]);
