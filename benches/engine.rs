@@ -1,4 +1,4 @@
-//! `cargo bench -p tcg-benches`. Positions come from scripted games between the built-in decks.
+//! `cargo bench -p tcg-benches`. Positions come from scripted games.
 
 use std::hint::black_box;
 
@@ -7,6 +7,9 @@ use tcg_agent::Scripted;
 use tcg_core::{Action, Deck, State};
 use tcg_features::Encoder;
 use tcg_game::{Batch, BySeat, Encode, Game, Player, RandomPlayer, Seat, Seed, Stop, Table};
+
+/// The fewest Pokémon in play, on both sides together.
+const LARGE_BOARD: usize = 11;
 
 struct Position {
     state: State,
@@ -27,12 +30,9 @@ fn play(
     }
 }
 
-fn main() {
-    let decks = tcg_decks::builtin().expect("the built-in decks load");
-    let pairings: Vec<_> =
-        decks.iter().flat_map(|a| decks.iter().map(|b| BySeat([a.1, b.1]))).collect();
+fn positions(pairings: &[BySeat<Deck>]) -> Vec<Position> {
     let mut positions = Vec::new();
-    for (seed, pairing) in (0..).zip(&pairings) {
+    for (seed, pairing) in (0..).zip(pairings) {
         play(pairing, Seed(seed), &Scripted, |table, seat| {
             positions.push(Position {
                 state: *table.game(),
@@ -41,18 +41,14 @@ fn main() {
             });
         });
     }
+    positions
+}
 
-    let mut criterion = Criterion::default().configure_from_args();
-    let mut games = (0..).zip(pairings.iter().cycle());
-    criterion.bench_function("random game", |bencher| {
-        bencher.iter(|| {
-            games.next().map(|(seed, pairing)| play(pairing, Seed(seed), &RandomPlayer, |_, _| ()))
-        });
-    });
-
+fn time_positions(criterion: &mut Criterion, name: &str, positions: &[Position]) {
+    let mut group = criterion.benchmark_group(name);
     let mut per_position = |name: &str, work: &mut dyn FnMut(&Position)| {
         let mut positions = positions.iter().cycle();
-        criterion.bench_function(name, |bencher| bencher.iter(|| positions.next().map(&mut *work)));
+        group.bench_function(name, |bencher| bencher.iter(|| positions.next().map(&mut *work)));
     };
     let (mut actions, mut rng, encoder) = (Vec::new(), Seed(0).rng(), Encoder::new());
     let mut batch = Batch::new(encoder.schema());
@@ -69,5 +65,31 @@ fn main() {
     per_position("scripted decision", &mut |at| {
         _ = black_box(Scripted.choose(at.state.view(at.seat), &at.actions, &mut rng))
     });
+}
+
+fn main() {
+    let decks = tcg_decks::builtin().expect("the built-in decks load");
+    let pairings: Vec<_> =
+        decks.iter().flat_map(|a| decks.iter().map(|b| BySeat([a.1, b.1]))).collect();
+
+    let mut criterion = Criterion::default().configure_from_args();
+    let mut games = (0..).zip(pairings.iter().cycle());
+    criterion.bench_function("random game", |bencher| {
+        bencher.iter(|| {
+            games.next().map(|(seed, pairing)| play(pairing, Seed(seed), &RandomPlayer, |_, _| ()))
+        });
+    });
+
+    time_positions(&mut criterion, "built-in", &positions(&pairings));
+
+    let mut rng = Seed(0).rng();
+    let random: Vec<_> =
+        (0..200).map(|_| BySeat::from_fn(|_| tcg_decks::random(&[], &mut rng))).collect();
+    let mut large = positions(&random);
+    large.retain(|at| {
+        let view = at.state.view(at.seat);
+        view.lineup(Seat::Zero).chain(view.lineup(Seat::One)).count() >= LARGE_BOARD
+    });
+    time_positions(&mut criterion, "large board", &large);
     criterion.final_summary();
 }

@@ -58,7 +58,8 @@ fn a_seed_gives_one_score_on_any_number_of_threads() {
     let score = play(players, 7, 1).unwrap();
     assert_eq!((score.games(), score.verdict()), (400, Verdict::Better));
     assert_eq!(play(players, 7, 8).unwrap(), score);
-    assert_ne!(play(players, 8, 8).unwrap(), score);
+    // Two seeds can give one score by chance.
+    assert!((8..12).any(|seed| play(players, seed, 8).unwrap() != score));
 }
 
 #[test]
