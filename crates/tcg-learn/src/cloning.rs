@@ -145,8 +145,8 @@ mod tests {
         samples.iter_mut().zip(&answers).for_each(|(sample, answer)| sample.target = answer);
 
         assert!(samples.len() == 200 && validate(&learner, &samples).unwrap().accuracy < 0.5);
-        for left in (0..400).rev() {
-            let _ = learner.step(&samples, 1e-5 * f64::from(left), |batch, shard, output| {
+        for left in (0..800).rev() {
+            let _ = learner.step(&samples, 5e-6 * f64::from(left), |batch, shard, output| {
                 (loss(batch, shard, output, 0.25, Backend::CPU), Vec::new())
             });
         }
