@@ -31,8 +31,8 @@ texts! {
     "Nutrients" 0xca16bf83 => effect(&[Choose(MINE.with(&[Damaged]), ONE), Heal(CHOSEN, N(40))]);
     "Aroma Shot" 0xca61303c => effect(&[Cure(THIS)]);
 
-    "Flock" 0xe3e6e1fc => effect(&[Search(&named("Froakie"), UpTo(2), To::Bench)]).needs(&[Unspent(&named("Froakie"))]);
-    "Spreading Light" 0x832ebbbd => effect(&[Search(&named("Lampent"), UpTo(3), To::Bench)]).needs(&[Unspent(&named("Lampent"))]);
+    "Flock" 0xe3e6e1fc => effect(&[Search(&named("Froakie"), UpTo(2), To::Bench)]);
+    "Spreading Light" 0x832ebbbd => effect(&[Search(&named("Lampent"), UpTo(3), To::Bench)]);
     "Summoning Sign" 0xdbaabce2 => effect(&[Search(&BASIC.and(STEVENS), UpTo(2), To::Bench)]);
     "Inviting Flowers" 0x01922326 => effect(&[Search(&BASIC.and(LILLIES), ANY_NUMBER, To::Bench)]);
     "Roto Call" 0x592e6b5f => effect(&[Search(&POKEMON.and(name_has("Rotom")), ANY_NUMBER, To::Bench)]);

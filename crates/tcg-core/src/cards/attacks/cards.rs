@@ -56,7 +56,7 @@ texts! {
     "Mountain Stroll" 0x14eb53e0 => effect(&[fetch(&BASIC_ENERGY, 2)]);
     "Chirp" 0xf1465aac => effect(&[fetch(&resisting(Fighting), 2)]);
     "Trials and Trip-ulations" 0xc2cfa84e => effect(&[fetch(&named("Transformation Tome"), 2)]).needs(&[Unspent(&named("Transformation Tome"))]);
-    "Dream Calling" 0x5bb9aa90 => effect(&[fetch(&named("Fennel"), 4)]).needs(&[Unspent(&named("Fennel"))]);
+    "Dream Calling" 0x5bb9aa90 => effect(&[fetch(&named("Fennel"), 4)]);
     "Summon Lightning" 0x65d92b6f => effect(&[fetch(&pokemon(Lightning), 2)]);
     "Invite Evil" 0xc73722da => effect(&[fetch(&pokemon(Darkness), 3)]);
     "Swim Together" 0xa831362e => effect(&[fetch(&MISTYS, 3)]);
