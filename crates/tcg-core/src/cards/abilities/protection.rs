@@ -9,7 +9,7 @@ texts! {
     "Exoskeleton" 0x62e4a0dc => Rule::always(THIS, Tough(20));
     "Mud Coat" 0x27b5a5c7 => Rule::always(THIS, Tough(30));
     "Thick Fat" 0xc2346a3b => Rule::always(THIS, Resists(30, &EVERYONE.that(&pokemon(Fire).or(pokemon(Water)))));
-    "Gear Coating" 0x224666aa => Rule::always(MINE.with(&[Powered(Metal, 1)]), Resists(20, &EVERYONE));
+    "Gear Coating" 0x224666aa => Rule::always(MINE.with(&[Powered(Metal, 1)]), Tough(20));
     "Tundra Wall" 0xe3eda49c => Rule::always(MINE.with(&[Powered(Water, 1)]), Resists(50, &EVERYONE)).limit(DoesNotStack);
     "Stone Palace" 0x37c673c6 => Rule::always(MINE.that(&STEVENS), Resists(30, &EVERYONE)).needs(&[Exists(THIS_BENCHED)]).limit(DoesNotStack);
     "Curly Wall" 0xe8c383ec => Rule::always(MINE.that(&BASIC.and(pokemon(Colorless))), Resists(60, &EVERYONE)).needs(&[Exists(MINE.that(&named("Bouffalant")).with(&[Other]))]).limit(DoesNotStack);
