@@ -11,7 +11,7 @@ pub type Pointers = [u8; 2];
 pub const NO_TOKEN: u8 = u8::MAX;
 
 /// Encoded positions, end to end and without padding.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Batch {
     /// The live tokens of every position.
     pub tokens: Rows,
@@ -63,7 +63,7 @@ impl Batch {
 }
 
 /// Rows that each have a kind, `width` small numbers and a bag of items.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rows {
     /// Numbers in a row.
     pub width: usize,

@@ -1,4 +1,7 @@
-use std::fmt::Debug;
+use std::{
+    fmt::Debug,
+    hash::{BuildHasher, Hash},
+};
 
 use rand::Rng;
 
@@ -9,7 +12,7 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// What differs between games before any chance, such as two deck lists.
     type Setup: Clone + Send + Sync + 'static;
     /// One option at a decision.
-    type Action: Copy + Eq + Debug + Send + Sync + 'static;
+    type Action: Copy + Eq + Hash + Debug + Send + Sync + 'static;
     /// What one seat knows. Players and encoders get nothing else.
     type View<'a>: Copy;
 
@@ -35,6 +38,18 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// Deals again all that is hidden from `seat`, which must be the seat to act.
     /// Its view does not change.
     fn redeal(&mut self, seat: Seat, rng: &mut impl Rng);
+
+    /// The [`fingerprint`] of all that the seat to act knows, its options included. Search tells
+    /// positions apart by it. Without one it hashes their encoding, which is many times slower.
+    fn fingerprint(_view: Self::View<'_>) -> Option<u64> {
+        None
+    }
+}
+
+/// A quick 64-bit hash that is the same in every process.
+#[inline]
+pub fn fingerprint(value: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
 }
 
 /// What a game is waiting for.

@@ -40,7 +40,7 @@ pub struct View {
 }
 
 /// An option in [`Tricks`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// Lose at once.
     Fold,
