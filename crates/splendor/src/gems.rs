@@ -90,7 +90,7 @@ impl Gems {
     }
 
     #[inline]
-    const fn word(self) -> u64 {
+    pub(crate) const fn word(self) -> u64 {
         let [a, b, c, d, e, f] = self.0;
         u64::from_le_bytes([a, b, c, d, e, f, 0, 0])
     }

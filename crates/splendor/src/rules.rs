@@ -130,6 +130,11 @@ impl Game for Splendor {
         }
         self.reserves[seat.other()] = theirs;
     }
+
+    #[inline]
+    fn fingerprint(view: View<'_>) -> Option<u64> {
+        Some(view.fingerprint())
+    }
 }
 
 impl Splendor {

@@ -1,4 +1,4 @@
-use tcg_game::Seat;
+use tcg_game::{Seat, fingerprint};
 
 use crate::gems::set_bits;
 use crate::state::{Phase, Reserved};
@@ -105,6 +105,47 @@ impl<'a> View<'a> {
             (Action::Receive(_), _) | (_, None) => after,
             (_, Some(noble)) => after.after(Action::Receive(noble), self.bank()),
         }
+    }
+
+    /// Packs all that the viewer knows into a few wide words, which hash much faster than bytes.
+    pub(crate) fn fingerprint(self) -> u64 {
+        let (game, mut unseen, mut reserves) = (self.game, self.game.decks, 0);
+        for seat in Seat::BOTH {
+            for place in game.reserves[seat] {
+                let code = match place {
+                    None => 0,
+                    Some(Reserved { card, blind: true }) if seat != self.seat => {
+                        unseen[card.level() as usize] |= card.bit();
+                        Card::COUNT + 1 + card.level() as usize
+                    }
+                    Some(Reserved { card, blind }) => (card.index() + 1) | usize::from(blind) << 7,
+                };
+                reserves = reserves << 8 | code as u64;
+            }
+        }
+        let join = |low: u64, high: u64| u128::from(low) | u128::from(high) << 64;
+        let mut market = [0; 16];
+        for (byte, place) in market.iter_mut().zip(game.market) {
+            *byte = place.map_or(0, |card| card.index() as u8 + 1);
+        }
+        let holdings = game.holdings.0.map(|Holdings { tokens, bonuses, points }| {
+            join(tokens.word() | u64::from(points) << 56, bonuses.word())
+        });
+        let decision = match game.phase {
+            Phase::ReturnTokens => 1,
+            Phase::ChooseNoble => 2,
+            _ => 0,
+        };
+        let turn = decision | (self.seat as u8) << 2 | u8::from(game.bought_this_round) << 3;
+        let [low_rounds, high_rounds] = game.rounds.to_le_bytes();
+        market[12..].copy_from_slice(&[turn, game.idle_rounds, low_rounds, high_rounds]);
+        fingerprint((
+            join(unseen[0], unseen[1] | unseen[2] << 32),
+            u128::from_le_bytes(market),
+            holdings[0],
+            holdings[1],
+            reserves | u64::from(game.nobles) << 48,
+        ))
     }
 
     pub(crate) fn my_reserved(self) -> impl Iterator<Item = Reserved> + 'a {
