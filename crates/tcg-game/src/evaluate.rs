@@ -17,6 +17,11 @@ pub struct Evaluation {
     pub chances: Vec<Chances>,
 }
 
+/// The index of the first of the largest logits.
+pub fn best(logits: &[f32]) -> usize {
+    (0..logits.len()).fold(0, |best, index| if logits[index] > logits[best] { index } else { best })
+}
+
 /// The probabilities of a loss, a draw and a win.
 pub type Chances = [f32; 3];
 

@@ -18,7 +18,7 @@ pub mod toy;
 
 pub use batch::{Batch, NO_TOKEN, Pointers, Rows};
 pub use encode::{Encode, Feature, ItemTable, Kind, RowSchema, Schema};
-pub use evaluate::{Chances, Evaluate, EvaluateError, Evaluation, certain};
+pub use evaluate::{Chances, Evaluate, EvaluateError, Evaluation, best, certain};
 pub use game::{Chance, Game, Outcome, Status, fingerprint};
 pub use player::{Lesson, Player, RandomPlayer};
 pub use seat::{BySeat, Seat};

@@ -32,8 +32,13 @@ pub struct Table<G: Game> {
 impl<G: Game> Table<G> {
     /// Deals a game and runs it to its first real decision.
     pub fn new(setup: &G::Setup, seed: Seed) -> Self {
+        Table::resume(G::new(setup), seed)
+    }
+
+    /// Takes up a game where it stands, and runs it to its next real decision.
+    pub fn resume(game: G, seed: Seed) -> Self {
         let stop = Stop::Over(Outcome::Draw);
-        let mut table = Table { game: G::new(setup), rng: seed.rng(), actions: Vec::new(), stop };
+        let mut table = Table { game, rng: seed.rng(), actions: Vec::new(), stop };
         table.advance();
         table
     }

@@ -7,10 +7,7 @@ use tcg_game::{
     Batch, BySeat, Encode, Evaluate, Game, GameRng, Outcome, Player, Seat, Seed, Stop, Table,
 };
 
-use crate::{
-    Deadline, MAX_DECISIONS, RolloutError, Score,
-    choice::{best, score},
-};
+use crate::{Deadline, MAX_DECISIONS, RolloutError, Score, best, choice::score};
 
 /// Games that share a batch. It must not depend on the number of threads, because a network's
 /// rounding depends on what else is in its batch.

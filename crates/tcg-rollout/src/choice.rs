@@ -1,7 +1,7 @@
 //! From a network's logits to a move.
 
 use rand::Rng;
-use tcg_game::{Batch, Evaluate, Evaluation};
+use tcg_game::{Batch, Evaluate, Evaluation, best};
 
 use crate::RolloutError;
 
@@ -10,11 +10,6 @@ pub(crate) fn score(network: &dyn Evaluate, batch: &Batch) -> Result<Evaluation,
     let scores = network.evaluate(batch)?;
     let finite = scores.logits.iter().chain(&scores.values).all(|value| value.is_finite());
     finite.then_some(scores).ok_or(RolloutError::NotFinite)
-}
-
-/// The index of the first of the largest logits.
-pub fn best(logits: &[f32]) -> usize {
-    (0..logits.len()).fold(0, |best, index| if logits[index] > logits[best] { index } else { best })
 }
 
 /// The logarithm of a softmax's denominator.

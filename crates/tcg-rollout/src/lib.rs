@@ -16,11 +16,12 @@ mod trajectory;
 pub use actor::SelfPlay;
 pub use actors::Actors;
 pub use arena::{Contestant, Match};
-pub use choice::{best, log_sum_exp};
+pub use choice::log_sum_exp;
 pub use deadline::Deadline;
 pub use demonstrate::demonstrate;
 pub use error::RolloutError;
 pub use score::{Score, Verdict};
+pub use tcg_game::best;
 pub use trajectory::{Move, Rollout, Trajectory};
 
 /// A game is abandoned after this many decisions, and is then neither won nor lost.
