@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::cards::{ATTACKS, CARDS, attack_texts, card_texts};
+use crate::effect::Listen;
 use crate::effect::lower::{Assembler, Instruction, Pc, requirements};
 use crate::effect::words::*;
-use crate::rules::Routine;
-use crate::{AttackId, CardId, CardKind};
+use crate::rules::{Facts, Routine};
+use crate::{AttackId, CardId, CardKind, Energy, Tags};
 
 pub(crate) static BOOK: LazyLock<Book> = LazyLock::new(Book::write);
 
@@ -16,6 +17,7 @@ pub(crate) struct Book {
     rules: Vec<Lowered>,
     cards: Vec<Entry>,
     attacks: Vec<Entry>,
+    costs: Vec<Energy>,
     plain_attack: RuleId,
     pub branches: Vec<Pc>,
 }
@@ -31,8 +33,11 @@ pub(crate) struct Lowered {
     /// Where its steps begin, once the player has agreed to them, and where they end.
     pub body: std::ops::Range<Pc>,
     pub needs: Vec<Cond>,
+    /// The same needs for the main menu: those that are common facts, and the others.
+    pub facts: Facts,
+    pub other_needs: Vec<Cond>,
     /// The hook or event that it listens to, if any.
-    pub hook: u64,
+    pub listens: Option<Listen>,
     /// Its own bit among the rules whose uses are counted by name.
     pub name_bit: u64,
     pub knocks_out_self: bool,
@@ -50,8 +55,10 @@ pub(crate) struct Entry {
     pub hooks: u64,
     pub implemented: bool,
     pub benched_from_hand: bool,
-    /// An attack's printed cost.
-    pub cost: crate::Energy,
+    /// Without these, the card cannot be played from the hand.
+    pub gate: Facts,
+    /// As a Pokémon in play, it may have an option of its own in the main menu.
+    pub has_option: bool,
     source: &'static [Rule],
 }
 
@@ -77,7 +84,7 @@ impl Writer {
         for rule in rules {
             let id = self.rule(rule, origin);
             entry.benched_from_hand |= matches!(rule.when, When::BenchedFromHand);
-            entry.hooks |= self.rules[usize::from(id.0)].hook;
+            entry.hooks |= self.rules[usize::from(id.0)].listens.map_or(0, Listen::bit);
             if matches!(
                 rule.when,
                 When::Used | When::Copies(_) | When::Activated | When::BenchedFromHand
@@ -116,17 +123,20 @@ impl Writer {
             0
         };
         self.names += u32::from(named);
-        let id = RuleId(self.rules.len() as u16);
+        let (id, needs) = (RuleId(self.rules.len() as u16), requirements(rule));
+        let (facts, other_needs) = Facts::split(&needs, matches!(rule.when, When::Used));
         self.rules.push(Lowered {
             id,
             rule,
             entry,
             body: body..self.assembler.here(),
-            needs: requirements(rule),
-            hook: match &rule.when {
-                When::On(event, _) => event.bit(),
-                When::Always(_, modifier) => modifier.bit(),
-                _ => 0,
+            needs,
+            facts,
+            other_needs,
+            listens: match &rule.when {
+                When::On(event, _) => Some((*event).into()),
+                When::Always(_, modifier) => Some(modifier.listens()),
+                _ => None,
             },
             name_bit,
             hits_first,
@@ -149,26 +159,29 @@ impl Book {
                 texts.map(|(hash, rules)| (hash, writer.text(rules, origin))).collect();
             move |hash| entries.get(&hash).copied().unwrap_or_default()
         };
-        let cards = CARDS
+        let mut cards: Vec<Entry> = CARDS
             .iter()
             .map(|card| card.text)
             .map(by_text(&mut card_texts(), Origin::Card))
             .collect();
-        let mut attacks: Vec<Entry> = ATTACKS
+        let attacks = ATTACKS
             .iter()
             .map(|attack| attack.text)
             .map(by_text(&mut attack_texts(), Origin::Attack))
             .collect();
-        attacks
-            .iter_mut()
-            .zip(&ATTACKS)
-            .for_each(|(entry, attack)| entry.cost = attack.cost.iter().copied().collect());
+        for (entry, printed) in cards.iter_mut().zip(&CARDS) {
+            let main = entry.main.map(|id| &writer.rules[usize::from(id.0)]);
+            entry.gate = Facts::to_play(printed, main);
+            entry.has_option = printed.tags.has(Tags::FOSSIL)
+                || main.is_some_and(|main| matches!(main.rule.when, When::Activated));
+        }
         Book {
             code: writer.assembler.code,
             branches: writer.assembler.branches,
             rules: writer.rules,
             cards,
             attacks,
+            costs: ATTACKS.iter().map(|attack| attack.cost.iter().copied().collect()).collect(),
             plain_attack,
         }
     }
@@ -195,6 +208,10 @@ impl Book {
 
     pub fn attack(&self, attack: AttackId) -> &Entry {
         &self.attacks[usize::from(attack.0)]
+    }
+
+    pub fn printed_cost(&self, attack: AttackId) -> Energy {
+        self.costs[usize::from(attack.0)]
     }
 
     /// What using an attack runs. One without a text just hits.

@@ -5,12 +5,12 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use tcg_game::Seat;
 
 macro_rules! index_and_set {
-    ($index:ident, $set:ident, $bits:ty, $half:ty) => {
+    ($index:ident, $set:ident, $bits:ty, $per_seat:expr) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         pub(crate) struct $index(u8);
 
         impl $index {
-            pub const PER_SEAT: usize = <$half>::BITS as usize;
+            pub const PER_SEAT: usize = $per_seat;
 
             pub const fn new(seat: Seat, place: u8) -> Self {
                 Self(seat as u8 * Self::PER_SEAT as u8 + place)
@@ -20,9 +20,9 @@ macro_rules! index_and_set {
                 if (self.0 as usize) < Self::PER_SEAT { Seat::Zero } else { Seat::One }
             }
 
-            /// Its number among its owner's.
-            pub const fn place(self) -> usize {
-                self.0 as usize % Self::PER_SEAT
+            /// Its number among both seats'.
+            pub const fn index(self) -> usize {
+                self.0 as usize
             }
 
             pub const fn set(self) -> $set {
@@ -36,23 +36,13 @@ macro_rules! index_and_set {
         impl $set {
             pub const EMPTY: Self = Self(0);
 
-            pub const fn from_half(seat: Seat, half: $half) -> Self {
-                match seat {
-                    Seat::Zero => Self(half as $bits),
-                    Seat::One => Self((half as $bits) << <$half>::BITS),
-                }
-            }
-
-            /// One seat's members, as bits by place.
-            pub const fn half(self, seat: Seat) -> $half {
-                match seat {
-                    Seat::Zero => self.0 as $half,
-                    Seat::One => (self.0 >> <$half>::BITS) as $half,
-                }
-            }
+            const FIRST_SEAT: $bits = (1 << $per_seat) - 1;
 
             pub const fn of(self, seat: Seat) -> Self {
-                Self::from_half(seat, self.half(seat))
+                Self(self.0 & match seat {
+                    Seat::Zero => Self::FIRST_SEAT,
+                    Seat::One => Self::FIRST_SEAT << $per_seat,
+                })
             }
 
             pub const fn is_empty(self) -> bool {
@@ -82,33 +72,6 @@ macro_rules! index_and_set {
                     Some(first)
                 })
             }
-
-            /// Like `iter` on one seat's members, on a word half as wide.
-            #[allow(dead_code, reason = "only sets of cards are wide enough to gain by it")]
-            pub fn iter_of(self, seat: Seat) -> impl Iterator<Item = $index> + Clone {
-                let mut left = self.half(seat);
-                std::iter::from_fn(move || {
-                    let place = (left != 0).then(|| left.trailing_zeros() as u8)?;
-                    left &= left - 1;
-                    Some($index::new(seat, place))
-                })
-            }
-
-/// The members that pass `test`.
-            #[inline]
-            pub fn keep(self, mut test: impl FnMut($index) -> bool) -> Self {
-                let mut kept = 0;
-                for seat in Seat::BOTH {
-                    let (mut left, mut half): ($half, $half) = (self.half(seat), 0);
-                    while left != 0 {
-                        let place = left.trailing_zeros();
-                        half |= <$half>::from(test($index::new(seat, place as u8))) << place;
-                        left &= left - 1;
-                    }
-                    kept |= Self::from_half(seat, half).0;
-                }
-                Self(kept)
-            }
         }
 
         index_and_set!(@op $set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
@@ -134,5 +97,71 @@ macro_rules! index_and_set {
 }
 
 // A physical card keeps its index for the whole game, and a Pokémon its slot for life.
-index_and_set!(Card, CardSet, u128, u64);
-index_and_set!(Mon, MonSet, u32, u16);
+index_and_set!(Card, CardSet, u128, 64);
+index_and_set!(Mon, MonSet, u32, crate::state::SLOTS);
+
+impl Card {
+    /// Its number among its owner's.
+    pub const fn place(self) -> usize {
+        self.0 as usize % Self::PER_SEAT
+    }
+}
+
+/// Loops go one seat at a time, which is one machine word.
+impl CardSet {
+    pub const fn from_half(seat: Seat, half: u64) -> Self {
+        match seat {
+            Seat::Zero => Self(half as u128),
+            Seat::One => Self((half as u128) << u64::BITS),
+        }
+    }
+
+    /// One seat's members, as bits by place.
+    pub const fn half(self, seat: Seat) -> u64 {
+        match seat {
+            Seat::Zero => self.0 as u64,
+            Seat::One => (self.0 >> u64::BITS) as u64,
+        }
+    }
+
+    pub fn iter_of(self, seat: Seat) -> impl Iterator<Item = Card> + Clone {
+        let mut left = self.half(seat);
+        std::iter::from_fn(move || {
+            let place = (left != 0).then(|| left.trailing_zeros() as u8)?;
+            left &= left - 1;
+            Some(Card::new(seat, place))
+        })
+    }
+
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(Card)) {
+        self.iter_of(Seat::Zero).for_each(&mut visit);
+        self.iter_of(Seat::One).for_each(&mut visit);
+    }
+
+    /// The members that pass `test`.
+    #[inline]
+    pub fn keep(self, mut test: impl FnMut(Card) -> bool) -> Self {
+        self.keep_of(Seat::Zero, &mut test) | self.keep_of(Seat::One, &mut test)
+    }
+
+    /// One seat's members that pass `test`.
+    #[inline]
+    pub fn keep_of(self, seat: Seat, mut test: impl FnMut(Card) -> bool) -> Self {
+        let kept = self.iter_of(seat).map(|card| u64::from(test(card)) << card.place());
+        Self::from_half(seat, kept.fold(0, BitOr::bitor))
+    }
+}
+
+impl MonSet {
+    /// The members that pass `test`.
+    #[inline]
+    pub fn keep(self, mut test: impl FnMut(Mon) -> bool) -> Self {
+        Self(self.iter().map(|mon| u32::from(test(mon)) << mon.0).fold(0, BitOr::bitor))
+    }
+
+    /// The first of a seat's slots that is not a member.
+    pub fn vacancy(self, seat: Seat) -> Mon {
+        Mon::new(seat, (self.0 >> Mon::new(seat, 0).0).trailing_ones() as u8)
+    }
+}

@@ -22,7 +22,7 @@ pub(crate) fn write_options(view: View, scene: &Scene, actions: &[Action], batch
         let card = match action {
             Action::Ability(spot) => view.pokemon(spot).map(|pokemon| pokemon.card()),
             Action::Stadium => view.stadium().map(|(_, card)| card),
-            Action::Pokemon(_) => picked.first().copied(),
+            Action::Pokemon(_) => picked.iter().min().copied(),
             Action::Yes => view.prompt().map(|prompt| prompt.source),
             _ => action.card(),
         };

@@ -70,23 +70,33 @@ pub struct Chance {
     pub among: u64,
 }
 
+/// For each byte, the positions of its set bits.
+static NTH_BIT: [[u8; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        if byte >> bit & 1 != 0 {
+            table[byte][(byte % (1_usize << bit)).count_ones() as usize] = bit as u8;
+        }
+        at += 1;
+    }
+    table
+};
+
 impl Chance {
     /// Draws one outcome uniformly.
+    #[inline]
     pub fn sample(self, rng: &mut impl Rng) -> u8 {
-        // Among many outcomes, a few blind tries are quicker than counting up to one.
-        if self.among.count_ones() >= 12 {
-            loop {
-                let outcome = rng.next_u32() % u64::BITS;
-                if self.among >> outcome & 1 != 0 {
-                    return outcome as u8;
-                }
-            }
-        }
-        let mut among = self.among;
-        for _ in 0..rng.random_range(0..among.count_ones().max(1)) {
-            among &= among - 1;
-        }
-        among.trailing_zeros() as u8
+        // Counts and selects a byte at a time: any loop here would be a mispredicted branch.
+        const ONES: u64 = u64::MAX / 0xff;
+        let pairs = self.among - (self.among >> 1 & (0x55 * ONES));
+        let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+        let running = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
+        let rank = ((u128::from(rng.next_u64()) * u128::from(running >> 56)) >> 64) as u64;
+        let passed = (((rank * ONES) | (0x80 * ONES)) - running) >> 7 & ONES;
+        let shift = (passed.wrapping_mul(ONES) >> 56) % 8 * 8;
+        let within = rank.wrapping_sub(running << 8 >> shift) % 8;
+        shift as u8 + NTH_BIT[usize::from((self.among >> shift) as u8)][within as usize]
     }
 }
 
@@ -106,6 +116,27 @@ impl Outcome {
             Outcome::Win(winner) if winner == seat => 1.0,
             Outcome::Win(_) => -1.0,
             Outcome::Draw => 0.0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Seed;
+
+    #[test]
+    fn every_outcome_is_equally_likely_and_no_other_comes() {
+        let mut rng = Seed(1).rng();
+        for among in [1, 1 << 63, 0b11, u64::MAX, 0x8001_00ff_0000_a510, rng.random()] {
+            let mut counts = [0; 64];
+            for _ in 0..1_000 * u64::count_ones(among) {
+                counts[usize::from(Chance { among }.sample(&mut rng))] += 1;
+            }
+            for (bit, count) in counts.into_iter().enumerate() {
+                let expected = if among >> bit & 1 == 0 { 0..1 } else { 870..1_130 };
+                assert!(expected.contains(&count), "{among:#x}: bit {bit} came {count} times");
+            }
         }
     }
 }

@@ -15,8 +15,8 @@ pub(crate) mod words;
 
 pub use amount::{Amount, Cond};
 pub use filter::Filter;
-pub(crate) use modifier::Hook;
 pub use modifier::{Harm, Modifier, Until};
+pub(crate) use modifier::{Hook, Listen};
 pub use op::{Ignoring, Op, Quota, Sight, Step, To};
 pub use purpose::Purpose;
 pub(crate) use rule::Text;

@@ -167,18 +167,38 @@ pub(crate) enum Hook {
     Bounty,
 }
 
-impl Hook {
-    /// Events take the bits from here up.
-    pub const COUNT: u32 = Hook::Bounty as u32 + 1;
+/// A hook or an event: something that a rule listens for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Listen(u8);
+
+impl Listen {
+    const FIRST_EVENT: u8 = Hook::Bounty as u8 + 1;
+    pub const COUNT: usize = Listen::FIRST_EVENT as usize + Event::Checkup as usize + 1;
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
 
     pub const fn bit(self) -> u64 {
-        1 << self as u32
+        1 << self.0
+    }
+}
+
+impl From<Hook> for Listen {
+    fn from(hook: Hook) -> Listen {
+        Listen(hook as u8)
+    }
+}
+
+impl From<Event> for Listen {
+    fn from(event: Event) -> Listen {
+        Listen(Listen::FIRST_EVENT + event as u8)
     }
 }
 
 impl Modifier {
-    /// The bit of the hook, or of the event, at which it is looked for.
-    pub(crate) fn bit(&self) -> u64 {
+    /// The hook or the event at which it is looked for.
+    pub(crate) fn listens(&self) -> Listen {
         use Modifier::*;
         let hook = match self {
             Hp(_) => Hook::Hp,
@@ -213,8 +233,8 @@ impl Modifier {
             BenchSize(_) => Hook::BenchSize,
             FallsToHand => Hook::FallsToHand,
             Bounty(..) => Hook::Bounty,
-            Reacts(event, _) => return event.bit(),
+            Reacts(event, _) => return (*event).into(),
         };
-        hook.bit()
+        hook.into()
     }
 }

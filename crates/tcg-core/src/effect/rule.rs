@@ -1,6 +1,6 @@
 //! A rule says when its steps or its modifier apply. A text is the rules of one printed paragraph.
 
-use super::{Cond, Filter, Hook, Modifier, Mons, Op};
+use super::{Cond, Filter, Modifier, Mons, Op};
 
 /// One clause of a card.
 #[derive(Clone, Copy, Debug)]
@@ -105,12 +105,6 @@ pub enum Limit {
     DoesNotStack,
     /// Once a game for each player.
     OncePerGame,
-}
-
-impl Event {
-    pub(crate) const fn bit(self) -> u64 {
-        1 << (Hook::COUNT + self as u32)
-    }
 }
 
 impl Rule {

@@ -1,5 +1,7 @@
 //! Ways to name the cards and Pokémon that an effect touches.
 
+use tcg_game::Seat;
+
 use super::filter::ANY;
 use super::{Amount, Filter};
 use crate::{Condition, EnergyType};
@@ -11,6 +13,15 @@ pub enum Who {
     Me,
     /// The other player.
     Opponent,
+}
+
+impl Who {
+    pub(crate) fn seat(self, player: Seat) -> Seat {
+        match self {
+            Who::Me => player,
+            Who::Opponent => player.other(),
+        }
+    }
 }
 
 /// Where a card is. Each card is in exactly one zone.

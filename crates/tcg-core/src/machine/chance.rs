@@ -81,6 +81,7 @@ impl State {
         self.copy_of(id, self.candidates(transfer), transfer.seat).map(|card| card.place() as u8)
     }
 
+    #[inline]
     pub(crate) fn candidates(&self, transfer: &Transfer) -> CardSet {
         match transfer.from {
             Pile::Prizes => self.zone(transfer.seat, Zone::Prizes) - self.face_up,
@@ -89,6 +90,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub(crate) fn outcomes(&self) -> u64 {
         match &self.wait {
             Wait::Coins(_) => 1 << Request::TAILS | 1 << Request::HEADS,
@@ -133,7 +135,8 @@ impl State {
 
     /// An outcome that was not on offer leaves the request standing.
     pub(crate) fn take_outcome(&mut self, outcome: u8) {
-        if self.outcomes().checked_shr(outcome.into()).is_none_or(|among| among & 1 == 0) {
+        let among = self.outcomes();
+        if among.checked_shr(outcome.into()).is_none_or(|among| among & 1 == 0) {
             return;
         }
         match self.wait {
@@ -152,10 +155,9 @@ impl State {
             }
             Wait::Transfer(transfer) => {
                 let (seat, drawn) = (transfer.seat, Card::new(transfer.seat, outcome));
-                let known = self.known_to(seat);
-                let twin = (!known.contains(drawn)).then(|| {
-                    self.copy_of(self.id(drawn), self.candidates(&transfer) & known, seat)
-                });
+                let known = CardSet::from_half(seat, among) & self.known_to(seat);
+                let twin = (!known.is_empty() & !known.contains(drawn))
+                    .then(|| self.copy_of(self.id(drawn), known, seat));
                 self.transfer_card(transfer, twin.flatten().unwrap_or(drawn));
             }
             Wait::Reveal => (self.frame.revealed, self.wait) = (true, Wait::Nothing),
@@ -170,7 +172,7 @@ impl State {
         } else if from == transfer.to {
             self.show(card.set(), player);
         } else {
-            self.relocate(card.set(), transfer.to);
+            self.deal(card, from, transfer.to);
         }
         match (from, transfer.to) {
             (Zone::Hand, Zone::Deck) => self.shuffle(transfer.seat),

@@ -10,10 +10,7 @@ use crate::{EnergyType, State};
 
 impl Frame {
     pub fn seat(&self, who: Who) -> Seat {
-        match who {
-            Who::Me => self.player,
-            Who::Opponent => self.player.other(),
-        }
+        who.seat(self.player)
     }
 
     fn own_card(&self) -> CardSet {
@@ -22,12 +19,20 @@ impl Frame {
 }
 
 impl State {
-    fn filtered(&self, cards: CardSet, filter: &Filter) -> CardSet {
+    pub(crate) fn filtered(&self, cards: CardSet, filter: &Filter) -> CardSet {
         if filter.is_any() { cards } else { cards.keep(|card| filter.passes(self.id(card))) }
     }
 
-    fn all_cards(&self, mons: &Mons, frame: &Frame) -> CardSet {
-        self.mons(mons, frame).iter().fold(CardSet::EMPTY, |all, mon| all | self.cards_of(mon))
+    fn attached_to(&self, mons: &Mons, frame: &Frame) -> CardSet {
+        let mons = self.mons(mons, frame);
+        let of = |seat| {
+            let mons = mons.of(seat);
+            if mons == self.in_play.of(seat) {
+                return self.attached().of(seat);
+            }
+            CardSet::from_half(seat, mons.iter().fold(0, |all, mon| all | self.pokemon(mon).cards))
+        };
+        (of(Seat::Zero) | of(Seat::One)) & self.attached()
     }
 
     pub(crate) fn cards(&self, cards: &Cards, frame: &Frame) -> CardSet {
@@ -35,9 +40,7 @@ impl State {
             Cards::In(who, zone, filter) => {
                 self.filtered(self.zone(frame.seat(*who), *zone) - frame.own_card(), filter)
             }
-            Cards::Attached(mons, filter) => {
-                self.filtered(self.all_cards(mons, frame) & self.attached(), filter)
-            }
+            Cards::Attached(mons, filter) => self.filtered(self.attached_to(mons, frame), filter),
             Cards::Starters => {
                 self.zone(frame.player, Zone::Hand).keep(|card| self.id(card).can_start())
             }
@@ -78,8 +81,7 @@ impl State {
     }
 
     pub(crate) fn evolves_from(&self, card: Card, mon: Mon) -> bool {
-        self.id(card).evolves_from(self.species(mon))
-            && !self.id(card).has_fact(|fact| matches!(fact, crate::effect::When::NeverPlayed))
+        self.id(card).evolves_from(self.species(mon)) && !self.id(card).is_never_played()
     }
 
     pub(crate) fn mons(&self, mons: &Mons, frame: &Frame) -> MonSet {
@@ -250,7 +252,9 @@ impl State {
             Cond::LostLastTurn(filter) => {
                 self.sides[frame.player].lost.iter().any(|&(card, _)| filter.passes(card))
             }
-            Cond::CanSkipStage => self.stage_skips(frame.player).next().is_some(),
+            Cond::CanSkipStage => {
+                self.stage_skips(frame.player, self.all_in(Zone::Hand)).next().is_some()
+            }
             Cond::Ready(who) => self.sides[frame.seat(*who)].ready,
             Cond::Not(cond) => !self.holds(cond, frame),
             Cond::All(conds) => self.all_hold(conds, frame),

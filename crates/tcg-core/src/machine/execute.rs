@@ -257,11 +257,6 @@ impl State {
 
     fn pick(&mut self, cards: &Cards, quota: Quota, purpose: Purpose, kept: CardSet) {
         let player = self.frame.player;
-        if cards.zone() == Some((Who::Me, Zone::Deck)) && !self.zone(player, Zone::Deck).is_empty()
-        {
-            // Whatever is not in the deck must be among the Prize cards.
-            self.show(self.zone(player, Zone::Deck) | self.zone(player, Zone::Prizes), player);
-        }
         let mut among = self.cards(cards, &self.frame) - kept;
         // A Trainer offers even the Tools that it could not move.
         if self.frame.cause == Cause::Attack || !among.meets(self.all_in(Zone::Tool)) {
@@ -269,12 +264,13 @@ impl State {
         }
         let owner = among.first().map_or(player, Card::owner);
         let room = if purpose == Purpose::ToBench { self.bench_room(owner) } else { u8::MAX };
+        let (least, most) = quota.bounds(among.len().min(room), self.frame.number);
+        // The simulator shows a deck only along with a choice. What it lacks is among the Prizes.
+        if most > 0 && cards.zone() == Some((Who::Me, Zone::Deck)) {
+            self.show(self.zone(player, Zone::Deck) | self.zone(player, Zone::Prizes), player);
+        }
         self.frame.picked = kept;
-        self.ask_for_some(
-            purpose,
-            Options::Cards(among),
-            quota.bounds(among.len().min(room), self.frame.number),
-        );
+        self.ask_for_some(purpose, Options::Cards(among), (least, most));
     }
 
     fn pick_attack(&mut self, purpose: Purpose, of: CardSet, quota: Quota) {

@@ -35,7 +35,15 @@ pub(crate) enum Wait {
 }
 
 impl State {
+    #[inline]
     pub(crate) fn run(&mut self) {
+        if matches!(self.wait, Wait::Nothing) {
+            self.run_unwatched();
+        }
+    }
+
+    #[inline(never)]
+    fn run_unwatched(&mut self) {
         self.run_watched(&mut |_| ());
     }
 

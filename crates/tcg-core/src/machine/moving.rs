@@ -56,7 +56,7 @@ impl State {
                 (cards & self.all_in(Zone::Discard)).keep(|card| self.id(card).stays_discarded());
         }
         if to == To::Hand {
-            let held_back = self.in_play.keep(|mon| self.is_under(Hook::ForbidReturn, mon.set()));
+            let held_back = self.all_under(Hook::ForbidReturn, self.in_play);
             held_back.iter().for_each(|mon| cards -= self.cards_of(mon));
         }
         self.frame.did = !cards.is_empty();
@@ -84,9 +84,10 @@ impl State {
                 for seat in
                     tcg_game::Seat::BOTH.into_iter().filter(|&seat| !cards.of(seat).is_empty())
                 {
-                    self.put_on_bottom(seat, cards.of(seat));
                     if to == To::Deck {
-                        self.shuffle(seat);
+                        self.shuffle_in(seat, cards.of(seat));
+                    } else {
+                        self.put_on_bottom(seat, cards.of(seat));
                     }
                 }
             }

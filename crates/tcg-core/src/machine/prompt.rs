@@ -84,29 +84,21 @@ impl State {
         let seat = prompt.seat;
         match prompt.options {
             Options::Menu => return self.list_menu(out),
-            Options::SecondAttack => self.list_attacks(out),
+            Options::SecondAttack => self.list_second_attacks(out),
             Options::Cards(among) => {
-                out.extend(
-                    (among - self.attached()).iter().map(|card| Action::Card(self.id(card))),
-                );
+                let cards = (among - self.attached()).iter();
+                self.for_distinct(cards, |_| true, |card| out.push(Action::Card(self.id(card))));
                 if among.meets(self.attached()) {
-                    for (spot, mon) in Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat)) {
-                        out.extend(
-                            (among & self.cards_of(mon))
-                                .iter()
-                                .map(|card| Action::Attached(self.id(card), spot)),
-                        );
-                    }
+                    self.for_mons(
+                        self.in_play.keep(|mon| among.meets(self.cards_of(mon))),
+                        |spot, mon| {
+                            let cards = (among & self.cards_of(mon)).iter_of(spot.seat);
+                            out.extend(cards.map(|card| Action::Attached(self.id(card), spot)));
+                        },
+                    );
                 }
             }
-            Options::Mons(among) => {
-                let lineups = Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat));
-                out.extend(
-                    lineups
-                        .filter(|&(_, mon)| among.contains(mon))
-                        .map(|(spot, _)| Action::Pokemon(spot)),
-                );
-            }
+            Options::Mons(among) => self.for_mons(among, |spot, _| out.push(Action::Pokemon(spot))),
             Options::Numbers(least, most) => out.extend((least..=most).map(Action::Number)),
             Options::YesNo | Options::Reflip => out.extend([Action::Yes, Action::No]),
             Options::Attacks(of) => {
@@ -124,8 +116,10 @@ impl State {
             }
             Options::Peek(_) => out.push(Action::Prizes),
         }
-        out.sort_unstable();
-        out.dedup();
+        if !out.is_sorted_by(|a, b| a < b) {
+            out.sort_unstable();
+            out.dedup();
+        }
         if prompt.taken >= prompt.least {
             out.push(Action::Done);
         }
@@ -219,8 +213,8 @@ impl State {
             .picks
             .iter()
             .find_map(|&card| mons.iter().find(|&mon| self.pokemon(mon).top == card));
-        let standing =
-            Seat::BOTH.into_iter().flat_map(|seat| self.lineup(seat)).map(|(_, mon)| mon);
-        chosen.into_iter().chain(standing).find(|&mon| mons.contains(mon))
+        let mut first = chosen;
+        self.for_mons(mons, |_, mon| _ = first.get_or_insert(mon));
+        first
     }
 }

@@ -65,11 +65,13 @@ impl Trigger {
 
 impl State {
     /// Announces that `event` happened to `mons`.
+    #[inline]
     pub(crate) fn fire(&mut self, event: Event, mons: MonSet, subject: Option<Mon>) {
         self.fire_from(self.sources, event, mons, subject);
     }
 
     /// Announces an event to the rules of `listeners`, and to lasting effects.
+    #[inline]
     pub(crate) fn fire_from(
         &mut self,
         listeners: CardSet,
@@ -77,7 +79,7 @@ impl State {
         mons: MonSet,
         subject: Option<Mon>,
     ) {
-        if self.hooks & event.bit() != 0 {
+        if self.reach(event).meets(mons) {
             self.queue(listeners, mons, Trigger { event, subject, ..Trigger::default() });
         }
     }
@@ -91,7 +93,7 @@ impl State {
         damage: i16,
     ) -> bool {
         let before = self.triggers.len();
-        if self.hooks & event.bit() != 0 {
+        if self.reach(event).contains(target) {
             self.queue(
                 self.sources,
                 target.set(),
@@ -111,16 +113,17 @@ impl State {
     }
 
     pub(super) fn fire_milled(&mut self, card: Card) {
-        let rule = self.listening(card.set(), Event::Milled.bit()).next();
-        let about = Trigger { event: Event::Milled, ..Trigger::default() };
-        self.triggers.extend(rule.map(|(card, rule)| Trigger::of_card(self, rule, card, about)));
+        let (about, mut trigger) = (Trigger { event: Event::Milled, ..Trigger::default() }, None);
+        self.listening(card.set(), about.event.into(), |card, rule| {
+            trigger = Some(Trigger::of_card(self, rule.id, card, about));
+        });
+        self.triggers.extend(trigger);
     }
 
     fn queue(&mut self, listeners: CardSet, mons: MonSet, about: Trigger) {
-        let bit = about.event.bit();
-        for (card, id) in
-            self.listening(listeners & self.sources, bit).collect::<ArrayVec<[_; 64]>>()
-        {
+        let (at, mut rules) = (about.event.into(), ArrayVec::<[(Card, RuleId); 64]>::new());
+        self.listening(listeners & self.sources, at, |card, rule| rules.push((card, rule.id)));
+        for &(card, id) in &rules {
             let rule = BOOK.rule(id).rule;
             let When::On(_, watched) = &rule.when else { continue };
             let trigger = Trigger::of_card(self, id, card, about);
@@ -146,7 +149,7 @@ impl State {
                 about.event == Event::DamagedByAttack
                     && self.is_under(crate::effect::Hook::AbilityLock, mons)
             };
-            if mark.modifier().bit() == bit && self.marked(&mark, mons) && !locked() {
+            if mark.modifier().listens() == at && self.marked(&mark, mons) && !locked() {
                 let (rule, entry) = (BOOK.routine(Routine::Reaction).id, mark.reaction());
                 self.triggers.push(Trigger {
                     rule,
@@ -170,7 +173,7 @@ impl State {
         });
     }
 
-    /// Starts a rule that does not wait for the effect to end,, and then repeats the running step.
+    /// Starts a rule that does not wait for the effect to end, and then repeats the running step.
     pub(crate) fn interrupt(&mut self) {
         if let Some(at) = self.triggers.iter().position(Trigger::interrupts) {
             self.repeat_step();
@@ -223,11 +226,12 @@ impl State {
 
     /// Asks for the order of the queued triggers, or starts the next one.
     pub(crate) fn run_next_trigger(&mut self) {
-        if self.ask_trigger_order() {
-            return;
+        if self.triggers.len() == 1 {
+            self.start_trigger(0);
+        } else if !self.ask_trigger_order() {
+            let next = self.next_batch().next();
+            next.into_iter().for_each(|next| self.start_trigger(next));
         }
-        let next = self.next_batch().next();
-        next.into_iter().for_each(|next| self.start_trigger(next));
     }
 
     /// A trigger takes its place in the order even if it then has nothing to do.

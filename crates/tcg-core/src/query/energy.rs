@@ -59,6 +59,11 @@ impl Energy {
             .max(cost.needed().saturating_sub(self.total()))
     }
 
+    #[inline]
+    pub(crate) fn pays(self, cost: Energy) -> bool {
+        self.total() >= cost.needed() && self.missing_for(cost) == 0
+    }
+
     /// The units that this takes to pay, as a cost.
     pub fn needed(self) -> u8 {
         self.total().saturating_sub(2 * self.of(EnergyType::Rainbow))
@@ -117,11 +122,11 @@ impl State {
 
     #[inline]
     pub(crate) fn attack_cost(&self, mon: Mon, attack: AttackId) -> Energy {
-        let entry = BOOK.attack(attack);
-        if (self.hooks | entry.hooks) & Hook::AttackCost.bit() == 0 {
-            entry.cost
+        let cost = BOOK.printed_cost(attack);
+        if BOOK.attack(attack).hooks != 0 || self.reach(Hook::AttackCost).contains(mon) {
+            self.modified_cost(mon, attack, cost)
         } else {
-            self.modified_cost(mon, attack, entry.cost)
+            cost
         }
     }
 

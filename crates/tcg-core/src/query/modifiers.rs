@@ -1,31 +1,27 @@
 //! Finds the modifiers that apply at a hook, and decides whether a card's text works at all.
 
-use crate::book::{BOOK, Lowered, RuleId};
-use crate::effect::{Hook, Limit, Modifier, When, Zone};
+use tcg_game::Seat;
+
+use crate::book::{BOOK, Lowered};
+use crate::effect::{Hook, Limit, Listen, Modifier, When, Zone};
 use crate::machine::{Cause, Frame};
 use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::{CardId, State, Tags};
 
 impl State {
-    /// The rules of `cards` that listen to a hook or an event.
+    /// Visits the rules of `cards` that listen for a hook or an event.
+    #[inline]
     pub(crate) fn listening(
         &self,
         cards: CardSet,
-        hook: u64,
-    ) -> impl Iterator<Item = (Card, RuleId)> {
+        at: Listen,
+        mut visit: impl FnMut(Card, &'static Lowered),
+    ) {
         let book = &*BOOK;
-        let (mut cards, mut rules) = (cards.iter(), None::<(Card, std::slice::Iter<Lowered>)>);
-        std::iter::from_fn(move || {
-            loop {
-                if let Some((card, rest)) = &mut rules
-                    && let Some(rule) = rest.find(|rule| rule.hook == hook)
-                {
-                    return Some((*card, rule.id));
-                }
-                let card = cards.find(|&card| book.card(self.id(card)).hooks & hook != 0)?;
-                rules = Some((card, book.rules(book.card(self.id(card))).iter()));
-            }
-        })
+        for card in cards.keep(|card| book.card(self.id(card)).hooks & at.bit() != 0).iter() {
+            let rules = book.rules(book.card(self.id(card))).iter();
+            rules.filter(|rule| rule.listens == Some(at)).for_each(|rule| visit(card, rule));
+        }
     }
 
     /// Visits each modifier that applies at `hook` to any of `targets`, with the frame to read it in.
@@ -36,7 +32,7 @@ impl State {
         targets: MonSet,
         mut visit: impl FnMut(&'static Modifier, &Frame),
     ) {
-        if self.hooks & hook.bit() != 0 {
+        if self.reach(hook).meets(targets) {
             self.visit_modifiers(hook, targets, &mut visit);
         }
     }
@@ -48,15 +44,15 @@ impl State {
         visit: &mut dyn FnMut(&'static Modifier, &Frame),
     ) {
         let mut applied = [None; 2];
-        for (card, rule) in self.listening(self.sources, hook.bit()) {
-            let rule = BOOK.rule(rule);
-            let When::Always(mons, modifier) = &rule.rule.when else { continue };
+        self.listening(self.sources, hook.into(), |card, rule| {
+            let When::Always(mons, modifier) = &rule.rule.when else { return };
             let frame = Frame::of_card(self, rule, card, self.holder(card));
             let mut covered = self.mons_among(mons, &frame, targets);
             if !matches!(
                 hook,
                 Hook::Shield | Hook::AbilityLock | Hook::SelfKnockOutLock | Hook::ForbidPlay
             ) && !frame.this.is_empty()
+                && self.reach(Hook::Shield).meets(covered)
             {
                 // A shield against Abilities stops whatever a Pokémon or its cards keep up.
                 covered = self.reachable_by(&Frame { cause: Cause::Ability, ..frame }, covered);
@@ -69,9 +65,9 @@ impl State {
                 }
                 visit(modifier, &frame);
             }
-        }
+        });
         for mark in &self.marks {
-            if mark.modifier().bit() == hook.bit() && self.marked(mark, targets) {
+            if mark.modifier().listens() == hook.into() && self.marked(mark, targets) {
                 visit(mark.modifier(), &mark.frame());
             }
         }
@@ -103,15 +99,24 @@ impl State {
         self.any_modifier(hook, targets, |_, _| true)
     }
 
+    /// Those of `mons` to which a modifier applies at `hook`.
+    #[inline]
+    pub(crate) fn all_under(&self, hook: Hook, mons: MonSet) -> MonSet {
+        (mons & self.reach(hook)).keep(|mon| self.is_under(hook, mon.set()))
+    }
+
+    #[inline]
     pub(crate) fn has_ability(&self, mon: Mon) -> bool {
-        let removed_by_purpose = || {
-            let rules = BOOK.rules(BOOK.card(self.species(mon)));
-            rules.iter().any(|rule| rule.knocks_out_self)
-                && self.is_under(Hook::SelfKnockOutLock, mon.set())
-        };
+        let may_be_locked = self.reach(Hook::AbilityLock) | self.reach(Hook::SelfKnockOutLock);
         self.printed(mon).tags.has(Tags::ABILITY)
-            && !self.is_under(Hook::AbilityLock, mon.set())
-            && !(self.hooks & Hook::SelfKnockOutLock.bit() != 0 && removed_by_purpose())
+            && !(may_be_locked.contains(mon) && self.is_locked(mon))
+    }
+
+    fn is_locked(&self, mon: Mon) -> bool {
+        let rules = BOOK.rules(BOOK.card(self.species(mon)));
+        self.is_under(Hook::AbilityLock, mon.set())
+            || (rules.iter().any(|rule| rule.knocks_out_self)
+                && self.is_under(Hook::SelfKnockOutLock, mon.set()))
     }
 
     /// Whether a card's rule is not locked, not used up, and has what it needs.
@@ -131,17 +136,22 @@ impl State {
     }
 
     /// Whether a rule is not used up, and has what it needs.
+    #[inline]
     pub(crate) fn available(&self, rule: &Lowered, frame: &Frame) -> bool {
-        let used_up = match rule.rule.limit {
+        !self.is_used_up(rule, frame.player, frame.this.first())
+            && self.all_hold(&rule.needs, frame)
+    }
+
+    #[inline]
+    pub(crate) fn is_used_up(&self, rule: &Lowered, player: Seat, this: Option<Mon>) -> bool {
+        match rule.rule.limit {
             Limit::Unlimited | Limit::DoesNotStack => false,
-            Limit::OncePerTurn => frame
-                .this
-                .first()
-                .map_or(self.turn.stadium_used, |mon| self.pokemon(mon).used_ability),
+            Limit::OncePerTurn => {
+                this.map_or(self.turn.stadium_used, |mon| self.pokemon(mon).used_ability)
+            }
             Limit::OncePerName => self.turn.names_used & rule.name_bit != 0,
-            Limit::OncePerGame => self.sides[frame.player].spent & rule.name_bit != 0,
-        };
-        !used_up && self.all_hold(&rule.needs, frame)
+            Limit::OncePerGame => self.sides[player].spent & rule.name_bit != 0,
+        }
     }
 
     pub(crate) fn spend_use(&mut self, frame: &Frame) {
@@ -163,6 +173,10 @@ impl CardId {
 
     pub(crate) fn can_start(self) -> bool {
         self.printed().is_basic_pokemon() || self.has_fact(|fact| matches!(fact, When::Starter))
+    }
+
+    pub(crate) fn is_never_played(self) -> bool {
+        self.has_fact(|fact| matches!(fact, When::NeverPlayed))
     }
 
     pub(crate) fn may_attach_to(self, pokemon: CardId) -> bool {

@@ -24,7 +24,7 @@ impl State {
 
     pub(crate) fn reachable_by(&self, frame: &Frame, mons: MonSet) -> MonSet {
         let harms: &[Harm] = match frame.cause {
-            _ if self.hooks & Hook::Shield.bit() == 0 => return mons,
+            _ if !self.reach(Hook::Shield).meets(mons) => return mons,
             Cause::Attack => &[Harm::AttackEffects, Harm::Attacks],
             Cause::Ability => &[Harm::Abilities],
             Cause::Item => &[Harm::Items],
@@ -36,7 +36,7 @@ impl State {
 
     /// `cards`, without those on Pokémon that the running effect cannot affect.
     pub(crate) fn reachable_cards(&self, cards: CardSet) -> CardSet {
-        if !cards.meets(self.attached()) {
+        if self.reach(Hook::Shield).is_empty() || !cards.meets(self.attached()) {
             return cards;
         }
         let holders = self.in_play.keep(|mon| self.cards_of(mon).meets(cards));

@@ -3,11 +3,12 @@
 use tcg_game::Seat;
 
 use crate::effect::{Hook, Modifier, Zone};
-use crate::set::Mon;
+use crate::set::{CardSet, Mon, MonSet};
 use crate::state::{BENCH_SIZE, Fate};
 use crate::{AttackId, EnergyType, State};
 
 impl State {
+    #[inline]
     pub(crate) fn max_hp(&self, mon: Mon) -> i16 {
         let mut hp = self.printed(mon).hp as i16;
         self.modifiers(Hook::Hp, mon.set(), |modifier, frame| {
@@ -19,6 +20,7 @@ impl State {
     }
 
     /// Negative when damage exceeds HP.
+    #[inline]
     pub(crate) fn hp_left(&self, mon: Mon) -> i16 {
         self.max_hp(mon) - self.pokemon(mon).damage
     }
@@ -29,6 +31,12 @@ impl State {
         pokemon.fate == Fate::Doomed || (pokemon.damage > 0 && self.hp_left(mon) <= 0)
     }
 
+    /// No other Pokémon is down.
+    pub(crate) fn may_be_down(&self) -> MonSet {
+        (self.stirred | self.reach(Hook::Hp)) & self.in_play
+    }
+
+    #[inline]
     pub(crate) fn retreat_cost(&self, mon: Mon) -> u8 {
         let (mut cost, mut free) = (self.printed(mon).retreat as i8, false);
         self.modifiers(Hook::RetreatCost, mon.set(), |modifier, _| match modifier {
@@ -60,8 +68,9 @@ impl State {
     }
 
     /// Its printed attacks, and then those that it is granted.
+    #[inline]
     pub(crate) fn attacks(&self, mon: Mon) -> impl Iterator<Item = AttackId> {
-        let mut lenders = crate::set::CardSet::EMPTY;
+        let mut lenders = CardSet::EMPTY;
         self.modifiers(Hook::GrantedAttacks, mon.set(), |modifier, frame| {
             match (modifier, frame.card) {
                 (Modifier::LendsAttacks, Some(tool)) => lenders |= tool.set(),
@@ -76,7 +85,7 @@ impl State {
     }
 
     /// The heads that these Pokémon must flip to attack, and to retreat.
-    pub(crate) fn heads_needed(&self, mons: crate::set::MonSet) -> (i16, i16) {
+    pub(crate) fn heads_needed(&self, mons: MonSet) -> (i16, i16) {
         let (mut attack, mut retreat) = (0, 0);
         self.modifiers(Hook::Hindrance, mons, |modifier, _| match modifier {
             Modifier::AttackNeedsHeads(heads) => attack += i16::from(*heads),
@@ -89,12 +98,14 @@ impl State {
         1 + u8::from(self.is_under(Hook::SecondTool, mon.set()))
     }
 
+    #[inline]
     pub(crate) fn attack_forbidden(&self, mon: Mon, attack: AttackId) -> bool {
         self.any_modifier(Hook::ForbidAttack, mon.set(), |modifier, frame| {
             matches!(modifier, Modifier::CannotAttack) || frame.attack == Some(attack)
         })
     }
 
+    #[inline]
     pub(crate) fn bench_size(&self, seat: Seat) -> u8 {
         let mut size = BENCH_SIZE;
         self.modifiers(Hook::BenchSize, self.in_play.of(seat), |modifier, _| {
@@ -105,7 +116,8 @@ impl State {
         size
     }
 
+    #[inline]
     pub(crate) fn bench_room(&self, seat: Seat) -> u8 {
-        self.bench_size(seat).saturating_sub(self.bench(seat).len())
+        self.bench_size(seat).saturating_sub(self.benched(seat))
     }
 }

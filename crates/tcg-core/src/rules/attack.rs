@@ -21,59 +21,68 @@ pub(super) const ATTACK: &[Op] = &[
 ];
 
 impl State {
-    /// The attacks that the turn's player may use now.
-    pub(crate) fn list_attacks(&self, out: &mut Vec<Action>) {
-        self.usable_attacks(|attack| out.push(Action::Attack(attack)));
+    /// The Active Pokémon of the turn's player and its Energy, unless it can neither attack nor retreat.
+    #[inline]
+    pub(super) fn mobile_active(&self) -> Option<(Mon, Energy)> {
+        let mon = self.active(self.turn.player).filter(|&mon| !self.is_immobile(mon))?;
+        Some((mon, self.energy(mon)))
     }
 
-    pub(super) fn usable_attacks(&self, visit: impl FnMut(AttackId)) {
-        if let Some(mon) = self.active(self.turn.player).filter(|&mon| !self.is_immobile(mon)) {
-            self.visit_attacks(mon, self.energy(mon), visit);
+    /// The attacks that may follow this turn's first.
+    pub(crate) fn list_second_attacks(&self, out: &mut Vec<Action>) {
+        self.visit_second_attacks(|attack| out.push(Action::Attack(attack)));
+    }
+
+    /// A second attack must be one that is printed on the Pokémon.
+    pub(super) fn visit_second_attacks(&self, mut visit: impl FnMut(AttackId)) {
+        if let Some((mon, energy)) = self.mobile_active() {
+            for &attack in self.printed(mon).attacks {
+                self.visit_uses(mon, energy, attack, &mut visit);
+            }
         }
     }
 
-    pub(super) fn list_attacks_of(&self, mon: Mon, energy: Energy, out: &mut Vec<Action>) {
+    #[inline]
+    pub(super) fn list_attacks(&self, mon: Mon, energy: Energy, out: &mut Vec<Action>) {
         let start = out.len();
-        self.visit_attacks(mon, energy, |attack| {
+        let mut list = |attack| {
             if !out[start..].contains(&Action::Attack(attack)) {
                 out.push(Action::Attack(attack));
             }
-        });
+        };
+        self.attacks(mon).for_each(|attack| self.visit_uses(mon, energy, attack, &mut list));
     }
 
-    fn visit_attacks(&self, mon: Mon, energy: Energy, mut visit: impl FnMut(AttackId)) {
-        // A second attack must be one of its own.
-        let count = if self.turn.over { self.printed(mon).attacks.len() } else { usize::MAX };
-        self.attacks(mon).take(count).for_each(|attack| {
-            if energy.missing_for(self.attack_cost(mon, attack)) > 0
-                || self.attack_forbidden(mon, attack)
-            {
-                return;
+    /// Visits the attack if it may be used, or else the attacks that it may copy.
+    #[inline]
+    fn visit_uses(
+        &self,
+        mon: Mon,
+        energy: Energy,
+        attack: AttackId,
+        visit: &mut impl FnMut(AttackId),
+    ) {
+        if !energy.pays(self.attack_cost(mon, attack)) || self.attack_forbidden(mon, attack) {
+            return;
+        }
+        let rule = BOOK.attack_rule(attack).rule;
+        if self.turn.number == 1
+            && !rule.first_turn
+            && !self.is_under(Hook::AttacksFirstTurn, mon.set())
+        {
+            return;
+        }
+        let frame = Frame { this: mon.set(), player: mon.owner(), ..Frame::default() };
+        match &rule.when {
+            When::Copies(mons) if self.all_hold(rule.needs, &frame) => {
+                let models = self.mons(mons, &frame).iter();
+                let copies = models.flat_map(|model| self.printed(model).attacks).copied();
+                copies.filter(|&copy| self.does_something(copy, &frame)).for_each(visit);
             }
-            let rule = BOOK.attack_rule(attack).rule;
-            if self.turn.number == 1
-                && !rule.first_turn
-                && !self.is_under(Hook::AttacksFirstTurn, mon.set())
-            {
-                return;
-            }
-            let frame = Frame { this: mon.set(), player: mon.owner(), ..Frame::default() };
-            match &rule.when {
-                When::Copies(mons) if self.all_hold(rule.needs, &frame) => {
-                    let copies = self
-                        .mons(mons, &frame)
-                        .iter()
-                        .flat_map(|model| self.printed(model).attacks);
-                    copies
-                        .copied()
-                        .filter(|&copy| self.does_something(copy, &frame))
-                        .for_each(&mut visit);
-                }
-                When::Copies(_) => {}
-                _ if self.does_something(attack, &frame) => visit(attack),
-                _ => {}
-            }
-        });
+            When::Copies(_) => {}
+            _ if self.does_something(attack, &frame) => visit(attack),
+            _ => {}
+        }
     }
 
     /// Like a Trainer, an attack that could do nothing is not offered.

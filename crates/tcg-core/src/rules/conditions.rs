@@ -33,8 +33,11 @@ pub(super) const CHECKUP: &[Op] = &[
 impl State {
     pub(super) fn queue_checkup(&mut self) {
         self.close_turn();
-        let needs_checkup =
-            |seat| self.sides[seat].conditions.iter().any(|condition| condition != Confused);
+        let needs_checkup = |seat| {
+            let mut conditions = self.sides[seat].conditions;
+            conditions.remove(Confused);
+            conditions != Conditions::NONE
+        };
         if Seat::BOTH.into_iter().any(needs_checkup) {
             self.queue_routine(Routine::Conditions);
         }
@@ -80,15 +83,10 @@ impl State {
     }
 
     pub(super) fn cure_the_immune(&mut self) {
-        if self.hooks & Hook::Immune.bit() != 0 {
-            for mon in self.actives.iter() {
-                let lasting: Conditions = self
-                    .conditions(mon)
-                    .iter()
-                    .filter(|&condition| !self.is_immune(mon, condition))
-                    .collect();
-                self.sides[mon.owner()].conditions = lasting;
-            }
+        for mon in (self.actives & self.reach(Hook::Immune)).iter() {
+            let conditions = self.conditions(mon).iter();
+            self.sides[mon.owner()].conditions =
+                conditions.filter(|&condition| !self.is_immune(mon, condition)).collect();
         }
     }
 }

@@ -24,7 +24,7 @@ impl State {
             if self.actives.contains(target) {
                 self.frame.dealt = damage.max(0);
             }
-            let may_soften = self.hooks & Softened.bit() != 0
+            let may_soften = self.reach(Softened).contains(target)
                 && (base > 0 || !BOOK.rule(self.frame.rule).hits_first);
             if may_soften && !self.is_sheltered(attacker, target) {
                 self.fire_damage(Softened, attacker, target, damage);
@@ -64,7 +64,7 @@ impl State {
     }
 
     fn land_damage(&mut self, attacker: Mon, target: Mon, damage: i16) {
-        if self.hooks & AboutToFall.bit() != 0 && damage >= self.hp_left(target) {
+        if self.reach(AboutToFall).contains(target) && damage >= self.hp_left(target) {
             self.fire_damage(AboutToFall, attacker, target, damage);
         }
         self.add_damage(target, damage);

@@ -1,84 +1,37 @@
-//! What a player may do in a turn, and doing it.
+//! What a player may do in a turn.
 
 use tcg_game::Seat;
-use tinyvec::ArrayVec;
 
-use super::Routine;
+use super::Facts;
 use crate::book::{BOOK, Lowered};
-use crate::effect::{Event, Filter, Hook, Modifier, When, Zone};
+use crate::effect::{Hook, Modifier, When, Zone};
 use crate::machine::Frame;
-use crate::set::{Card, Mon};
-use crate::{Action, CardId, CardKind, Spot, State, Tags};
-
-/// What every card in the hand is checked against.
-struct Table {
-    /// Each Pokémon's place, slot and name.
-    lineup: ArrayVec<[(u8, Mon, u16); crate::state::BENCH_LIMIT + 1]>,
-    bench_room: bool,
-}
-
-impl Table {
-    #[inline]
-    fn offer(
-        &self,
-        seat: Seat,
-        out: &mut Vec<Action>,
-        action: impl Fn(Spot) -> Action,
-        fits: impl Fn(Mon, u16) -> bool,
-    ) {
-        for &(place, mon, name) in &self.lineup {
-            if fits(mon, name) {
-                out.push(action(Spot { seat, place }));
-            }
-        }
-    }
-}
+use crate::set::{Card, CardSet, Mon, MonSet};
+use crate::{Action, CardId, CardKind, State, Tags};
 
 impl State {
     pub(crate) fn list_menu(&self, out: &mut Vec<Action>) {
-        let (seat, book) = (self.turn.player, &*BOOK);
-        let mut table = Table { lineup: ArrayVec::new(), bench_room: self.bench_room(seat) > 0 };
-        self.lineup(seat).for_each(|(spot, mon)| {
-            table.lineup.push((spot.place, mon, self.printed(mon).name_key))
+        let (seat, book, facts) = (self.turn.player, &*BOOK, self.facts());
+        self.for_distinct(
+            self.unbanned_hand(seat).iter_of(seat),
+            |id| facts.meet(book.card(id).gate),
+            |card| self.list_plays(card, out),
+        );
+
+        let offering = self.in_play.of(seat).keep(|mon| book.card(self.species(mon)).has_option);
+        self.for_mons(offering, |spot, mon| {
+            if self.printed(mon).tags.has(Tags::FOSSIL) {
+                out.push(Action::Discard(spot));
+            } else if self.can_activate(self.pokemon(mon).top, Some(mon), facts) {
+                out.push(Action::Ability(spot));
+            }
         });
-
-        // Decks start out sorted, so copies are neighbours unless cards have been redealt.
-        let (mut previous, mut sorted) = (CardId::UNKNOWN, true);
-        for card in self.zone(seat, Zone::Hand).iter_of(seat) {
-            let id = self.id(card);
-            if id != previous && !self.is_banned(seat, id) {
-                self.list_plays(id, card, &table, out);
-            }
-            (previous, sorted) = (id, sorted && id >= previous);
-        }
-        if !sorted {
-            out.sort_unstable_by_key(|action| {
-                (action.card(), action.spot().is_none(), action.spot())
-            });
-            out.dedup();
-        }
-
-        for &(place, mon, _) in &table.lineup {
-            let species = self.species(mon);
-            if book.card(species).main.is_some()
-                && self.can_activate(self.pokemon(mon).top, Some(mon))
-            {
-                out.push(Action::Ability(Spot { seat, place }));
-            }
-            if species.printed().tags.has(Tags::FOSSIL) {
-                out.push(Action::Discard(Spot { seat, place }));
-            }
-        }
-        if self
-            .all_in(Zone::Stadium)
-            .first()
-            .is_some_and(|stadium| self.can_activate(stadium, None))
-        {
+        let stadium = self.all_in(Zone::Stadium).first();
+        if stadium.is_some_and(|stadium| self.can_activate(stadium, None, facts)) {
             out.push(Action::Stadium);
         }
-        if let Some(mon) = self.active(seat).filter(|&mon| !self.is_immobile(mon)) {
-            let energy = self.energy(mon);
-            self.list_attacks_of(mon, energy, out);
+        if let Some((mon, energy)) = self.mobile_active() {
+            self.list_attacks(mon, energy, out);
             if self.can_retreat(mon, energy) {
                 out.push(Action::Retreat);
             }
@@ -86,69 +39,49 @@ impl State {
         out.push(Action::EndTurn);
     }
 
-    fn is_banned(&self, seat: Seat, id: CardId) -> bool {
-        self.is_banned_by(seat, |filter| filter.passes(id))
-    }
-
-    fn is_banned_by(&self, seat: Seat, covers: impl Fn(&Filter) -> bool) -> bool {
-        self.any_modifier(
-            Hook::ForbidPlay,
-            self.in_play.of(seat),
-            |modifier, _| matches!(modifier, Modifier::CannotPlay(filter) if covers(filter)),
-        )
-    }
-
+    /// The cards in the hand that no effect forbids playing.
     #[inline]
-    fn list_plays(&self, id: CardId, card: Card, table: &Table, out: &mut Vec<Action>) {
-        let (seat, printed) = (self.turn.player, id.printed());
-        let attach = |spot| Action::Attach(id, spot);
-        let playable = match printed.kind {
-            _ if printed.tags.has(Tags::BASIC) => table.bench_room,
-            CardKind::Pokemon => {
-                let fits = |mon, name| {
-                    (name == printed.evolves_from || self.also_evolves(mon, id))
-                        && self.may_evolve(mon, id)
-                };
-                let playable = |mon, name| {
-                    fits(mon, name) && !id.has_fact(|fact| matches!(fact, When::NeverPlayed))
-                };
-                table.offer(seat, out, |spot| Action::Evolve(id, spot), playable);
-                table.bench_room
-                    && BOOK.card(id).benched_from_hand
-                    && self
-                        .main_rule(card, None)
-                        .is_some_and(|(rule, frame)| self.available(rule, &frame))
+    fn unbanned_hand(&self, seat: Seat) -> CardSet {
+        let mut hand = self.zone(seat, Zone::Hand);
+        self.modifiers(Hook::ForbidPlay, self.in_play.of(seat), |modifier, _| {
+            if let Modifier::CannotPlay(filter) = modifier {
+                hand -= self.filtered(hand, filter);
             }
-            CardKind::BasicEnergy | CardKind::SpecialEnergy if self.turn.energy_attached => false,
+        });
+        hand
+    }
+
+    /// The card has passed its gate.
+    #[inline]
+    fn list_plays(&self, card: Card, out: &mut Vec<Action>) {
+        let (id, mine) = (self.id(card), self.in_play.of(card.owner()));
+        let printed = id.printed();
+
+        let playable = match printed.kind {
+            _ if printed.tags.has(Tags::BASIC) => true,
+            CardKind::Item | CardKind::Supporter => {
+                self.main_rule(card).is_some_and(|rule| self.has_other_needs(rule, card, None))
+            }
+            CardKind::Pokemon => {
+                self.for_mons(self.evolvable(id, mine), |spot, _| {
+                    out.push(Action::Evolve(id, spot))
+                });
+                BOOK.card(id).benched_from_hand && self.can_bench_by_ability(card)
+            }
             CardKind::BasicEnergy | CardKind::SpecialEnergy => {
-                let fits = |mon: Mon, _| {
-                    (printed.text == 0 || id.may_attach_to(self.species(mon)))
-                        && !self.is_under(Hook::ForbidEnergy, mon.set())
-                };
-                return table.offer(seat, out, attach, fits);
+                let mut takers = mine - self.all_under(Hook::ForbidEnergy, mine);
+                if printed.kind == CardKind::SpecialEnergy {
+                    takers = takers.keep(|mon| id.may_attach_to(self.species(mon)));
+                }
+                return self.for_mons(takers, |spot, _| out.push(Action::Attach(id, spot)));
             }
             CardKind::Tool => {
-                return table.offer(seat, out, attach, |mon, _| {
-                    self.cards_on(mon, Zone::Tool).len() < self.tool_limit(mon)
-                });
+                let bare = mine.keep(|mon| self.cards_on(mon, Zone::Tool).is_empty());
+                let roomy = self.all_under(Hook::SecondTool, mine);
+                let roomy = roomy.keep(|mon| self.cards_on(mon, Zone::Tool).len() < 2);
+                return self.for_mons(bare | roomy, |spot, _| out.push(Action::Attach(id, spot)));
             }
-            CardKind::Stadium => {
-                let differs = |stadium| self.id(stadium).printed().name_key != printed.name_key;
-                let stadium = self.all_in(Zone::Stadium).first();
-                match id.rules().iter().find_map(|rule| {
-                    if let When::Replaces(old) = rule.when { Some(old) } else { None }
-                }) {
-                    Some(old) => stadium.is_some_and(|stadium| old.passes(self.id(stadium))),
-                    None => !self.turn.stadium_played && stadium.is_none_or(differs),
-                }
-            }
-            CardKind::Supporter if self.turn.supporter.is_some() => false,
-            CardKind::Item | CardKind::Supporter => {
-                self.main_rule(card, None).is_some_and(|(rule, frame)| {
-                    (printed.kind == CardKind::Item || self.turn.number > 1 || rule.rule.first_turn)
-                        && self.all_hold(&rule.needs, &frame)
-                })
-            }
+            CardKind::Stadium => self.can_play_stadium(id),
             CardKind::Unknown => false,
         };
         if playable {
@@ -156,40 +89,83 @@ impl State {
         }
     }
 
-    /// The rule that using `card` runs, as the turn's player.
-    #[inline]
-    fn main_rule(&self, card: Card, this: Option<Mon>) -> Option<(&'static Lowered, Frame)> {
-        let rule = BOOK.rule(BOOK.card(self.id(card)).main?);
-        Some((rule, Frame { player: self.turn.player, ..Frame::of_card(self, rule, card, this) }))
+    fn can_play_stadium(&self, id: CardId) -> bool {
+        let stadium = self.all_in(Zone::Stadium).first().map(|stadium| self.id(stadium));
+        let replaces = id
+            .rules()
+            .iter()
+            .find_map(|rule| if let When::Replaces(old) = rule.when { Some(old) } else { None });
+        match replaces {
+            Some(old) => stadium.is_some_and(|stadium| old.passes(stadium)),
+            None => {
+                !self.turn.stadium_played
+                    && stadium
+                        .is_none_or(|stadium| stadium.printed().name_key != id.printed().name_key)
+            }
+        }
     }
 
-    fn can_activate(&self, card: Card, this: Option<Mon>) -> bool {
-        self.main_rule(card, this).is_some_and(|(rule, frame)| {
-            matches!(rule.rule.when, When::Activated) && self.usable(rule, &frame)
+    fn can_bench_by_ability(&self, card: Card) -> bool {
+        let available = |rule| self.available(rule, &self.frame_for_turn(rule, card, None));
+        self.bench_room(card.owner()) > 0 && self.main_rule(card).is_some_and(available)
+    }
+
+    /// The rule that using `card` runs.
+    #[inline]
+    pub(super) fn main_rule(&self, card: Card) -> Option<&'static Lowered> {
+        let book = &*BOOK;
+        book.card(self.id(card)).main.map(|rule| book.rule(rule))
+    }
+
+    /// A Stadium's rule runs as the turn's player, whoever owns the card.
+    #[inline]
+    pub(super) fn frame_for_turn(&self, rule: &Lowered, card: Card, this: Option<Mon>) -> Frame {
+        Frame { player: self.turn.player, ..Frame::of_card(self, rule, card, this) }
+    }
+
+    #[inline]
+    fn has_other_needs(&self, rule: &Lowered, card: Card, this: Option<Mon>) -> bool {
+        rule.other_needs.is_empty()
+            || self.all_hold(&rule.other_needs, &self.frame_for_turn(rule, card, this))
+    }
+
+    #[inline]
+    fn can_activate(&self, card: Card, this: Option<Mon>, facts: Facts) -> bool {
+        self.main_rule(card).is_some_and(|rule| {
+            facts.meet(rule.facts)
+                && !self.is_used_up(rule, self.turn.player, this)
+                && this.is_none_or(|mon| self.has_ability(mon))
+                && self.has_other_needs(rule, card, this)
         })
     }
 
     pub(crate) fn settled(&self, mon: Mon) -> bool {
-        self.turn.number > 2 && !self.pokemon(mon).arrived
+        (self.turn.number > 2) & !self.pokemon(mon).arrived
     }
 
-    #[inline]
-    fn also_evolves(&self, mon: Mon, into: CardId) -> bool {
-        self.any_modifier(Hook::AlsoEvolves, mon.set(), |modifier, _| matches!(modifier, Modifier::AlsoEvolvesInto(filter) if filter.passes(into)))
+    /// Those of `mons` that may evolve into this card from the hand.
+    fn evolvable(&self, into: CardId, mons: MonSet) -> MonSet {
+        if into.is_never_played() {
+            return MonSet::EMPTY;
+        }
+        let adopts = |modifier: &_, _: &_| matches!(modifier, Modifier::AlsoEvolvesInto(filter) if filter.passes(into));
+        let hastens = |modifier: &_, _: &_| match modifier {
+            Modifier::EvolvesAtOnce(filter) => self.turn.number > 2 && filter.passes(into),
+            _ => true,
+        };
+        let fitting = mons.keep(|mon| {
+            into.evolves_from(self.species(mon))
+                | self.any_modifier(Hook::AlsoEvolves, mon.set(), adopts)
+        });
+        fitting.keep(|mon| {
+            self.settled(mon) || self.any_modifier(Hook::EvolvesAtOnce, mon.set(), hastens)
+        })
     }
 
-    fn may_evolve(&self, mon: Mon, into: CardId) -> bool {
-        self.settled(mon)
-            || self.any_modifier(Hook::EvolvesAtOnce, mon.set(), |modifier, _| match modifier {
-                Modifier::EvolvesAtOnce(filter) => self.turn.number > 2 && filter.passes(into),
-                _ => true,
-            })
-    }
-
-    /// Each way to put a Stage 2 card from the hand straight onto its Basic Pokémon.
-    pub(crate) fn stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
-        let ids = self.zone(seat, Zone::Hand).iter().map(|card| self.id(card));
-        ids.filter(|id| id.printed().tags.has(Tags::STAGE_2)).flat_map(move |id| {
+    /// Each way to put one of these Stage 2 cards straight onto its Basic Pokémon.
+    pub(crate) fn stage_skips(&self, seat: Seat, hand: CardSet) -> impl Iterator<Item = Action> {
+        let stage_2 = hand.keep_of(seat, |card| self.id(card).printed().tags.has(Tags::STAGE_2));
+        stage_2.iter_of(seat).map(|card| self.id(card)).flat_map(move |id| {
             let basic = CardId(id.printed().evolves_from).printed().evolves_from;
             let fits = self
                 .lineup(seat)
@@ -200,104 +176,15 @@ impl State {
 
     /// A ban on the card does not stop the simulator from offering the Item.
     pub(crate) fn allowed_stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
-        self.stage_skips(seat)
-            .filter(move |skip| skip.card().is_some_and(|card| !self.is_banned(seat, card)))
+        self.stage_skips(seat, self.unbanned_hand(seat))
     }
 
+    #[inline]
     fn can_retreat(&self, mon: Mon, energy: crate::Energy) -> bool {
         !self.turn.retreated
-            && !self.bench(mon.owner()).is_empty()
+            && self.benched(mon.owner()) > 0
             && self.retreat_cost(mon) <= energy.total()
             && !self.printed(mon).tags.has(Tags::FOSSIL)
             && !self.is_under(Hook::ForbidRetreat, mon.set())
-    }
-
-    pub(crate) fn play_from_menu(&mut self, action: Action) {
-        let seat = self.turn.player;
-        self.turn.menu_choices += 1;
-        match action {
-            Action::Play(id) => {
-                self.hand_copy(id).into_iter().for_each(|card| self.play_card(card))
-            }
-            Action::Attach(id, spot) => {
-                let Some((card, mon)) = self.hand_copy(id).zip(self.at(spot)) else { return };
-                self.turn.energy_attached |= id.printed().kind != CardKind::Tool;
-                self.attach_from_anywhere(card, mon);
-            }
-            Action::Evolve(id, spot) => self.evolve_from_hand(id, spot),
-            Action::Ability(spot) => self
-                .at(spot)
-                .into_iter()
-                .for_each(|mon| self.use_card(self.pokemon(mon).top, Some(mon))),
-            Action::Discard(spot) => {
-                let Some(mon) = self.at(spot) else { return };
-                self.relocate(self.cards_of(mon), Zone::Discard);
-                self.remove_from_play(mon);
-            }
-            Action::Stadium => {
-                self.all_in(Zone::Stadium).iter().for_each(|stadium| self.use_card(stadium, None))
-            }
-            Action::Attack(attack) => self.attack(attack),
-            Action::Retreat => {
-                let Some(mon) = self.active(seat) else { return };
-                self.turn.retreated = true;
-
-                self.call(Frame { this: mon.set(), ..Frame::routine(Routine::Retreat, seat) });
-            }
-            _ => self.turn.over = true,
-        }
-    }
-
-    fn hand_copy(&self, id: CardId) -> Option<Card> {
-        self.copy_of(id, self.zone(self.turn.player, Zone::Hand), self.turn.player.other())
-    }
-
-    fn use_card(&mut self, card: Card, this: Option<Mon>) {
-        if let Some((_, frame)) = self.main_rule(card, this) {
-            self.call(frame);
-        }
-    }
-
-    fn play_card(&mut self, card: Card) {
-        let id = self.id(card);
-        match id.printed().kind {
-            // The simulator offers a Fossil that is barred only as a Pokémon, and then ignores it.
-            _ if self.is_banned_by(card.owner(), |filter| {
-                id.printed().tags.has(Tags::FOSSIL) && filter.passes_in_play(id)
-            }) => {}
-            _ if id.printed().hp > 0 => {
-                let mon = self.put_on_bench(card);
-                self.fire(Event::PlayedFromHand, mon.set(), Some(mon));
-            }
-            CardKind::Stadium => {
-                let old = self.all_in(Zone::Stadium);
-                self.turn.evicted = old.first().map(Card::owner);
-                self.relocate(old, Zone::Discard);
-                self.relocate(card.set(), Zone::Stadium);
-                (self.turn.stadium_played, self.turn.stadium_used) = (true, false);
-            }
-            kind => {
-                if kind == CardKind::Supporter {
-                    self.turn.supporter = Some(id);
-                }
-                self.relocate(card.set(), Zone::Resolving);
-                self.use_card(card, None);
-            }
-        }
-    }
-
-    pub(crate) fn put_on_bench(&mut self, card: Card) -> Mon {
-        let mon = self.put_into_play(card, false);
-        if card.owner() == self.turn.player {
-            self.fire(Event::Benched, mon.set(), Some(mon));
-        }
-        mon
-    }
-
-    pub(crate) fn evolve_from_hand(&mut self, id: CardId, spot: Spot) {
-        if let Some((card, mon)) = self.hand_copy(id).zip(self.at(spot)) {
-            self.evolve(card, mon);
-            self.fire(Event::PlayedFromHand, mon.set(), Some(mon));
-        }
     }
 }

@@ -3,11 +3,14 @@
 mod attack;
 mod conditions;
 mod damage;
+mod facts;
 mod menu;
+mod play;
 mod settle;
 mod setup;
 mod turn;
 
+pub(crate) use facts::Facts;
 pub use turn::{MENU_LIMIT, TURN_LIMIT};
 
 use crate::State;

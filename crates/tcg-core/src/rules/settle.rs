@@ -7,30 +7,45 @@ use crate::State;
 use crate::effect::{Event, Hook, Modifier, Zone};
 use crate::machine::Frame;
 use crate::set::{Mon, MonSet};
-use crate::state::Fate;
+use crate::state::{BENCH_SIZE, Fate};
 
 impl State {
     /// Returns whether nothing is pending. Otherwise it starts the next thing, and the running
     /// step is repeated afterwards.
+    #[inline]
     pub(super) fn settle(&mut self) -> bool {
-        self.cure_the_immune();
-        self.is_quiet() || self.settle_next()
+        let quiet = self.is_plainly_quiet() || self.look_closer();
+        if quiet {
+            self.stirred = MonSet::EMPTY;
+        }
+        quiet
     }
 
-    /// A quick test that is true after most effects, and only if nothing is pending.
-    fn is_quiet(&self) -> bool {
+    /// True after most effects, and only if nothing is pending.
+    #[inline]
+    fn is_plainly_quiet(&self) -> bool {
         let at_rest = |seat: Seat| {
             let side = &self.sides[seat];
             side.fallen.is_empty()
-                && side.prizes_due.is_empty()
-                && side.bench.len() <= crate::state::BENCH_SIZE.into()
-                && !self.actives.of(seat).is_empty()
-                && !self.zone(seat, Zone::Prizes).is_empty()
+                & side.prizes_due.is_empty()
+                & (self.benched(seat) <= BENCH_SIZE)
+                & !self.actives.of(seat).is_empty()
+                & !self.zone(seat, Zone::Prizes).is_empty()
         };
-        self.triggers.is_empty()
-            && Seat::BOTH.into_iter().all(at_rest)
-            && !self.in_play.iter().any(|mon| self.is_down(mon))
-            && self.overloaded().is_none()
+        let simple =
+            self.triggers.is_empty() & !self.doubled_tools & self.reach(Hook::Immune).is_empty();
+        simple & at_rest(Seat::Zero) & at_rest(Seat::One) && self.down().is_empty()
+    }
+
+    #[inline]
+    fn down(&self) -> MonSet {
+        self.may_be_down().keep(|mon| self.is_down(mon))
+    }
+
+    #[inline(never)]
+    fn look_closer(&mut self) -> bool {
+        self.cure_the_immune();
+        self.settle_next()
     }
 
     fn settle_next(&mut self) -> bool {
@@ -42,7 +57,7 @@ impl State {
         let vacated = self.active(player).is_none()
             && !self.bench(player).is_empty()
             && between_waves
-            && self.in_play.iter().any(|mon| self.is_down(mon));
+            && !self.down().is_empty();
         if self.triggers.is_empty() && between_waves && !vacated {
             self.declare_knock_outs();
         }
@@ -50,10 +65,8 @@ impl State {
         let find = |start: Seat, test: &dyn Fn(Seat) -> bool| {
             [start, start.other()].into_iter().find(|&seat| test(seat))
         };
-        let crowded = |seat| {
-            self.bench(seat).len() > crate::state::BENCH_SIZE
-                && self.bench(seat).len() > self.bench_size(seat)
-        };
+        let crowded =
+            |seat| self.benched(seat) > BENCH_SIZE && self.benched(seat) > self.bench_size(seat);
 
         if !self.triggers.is_empty() {
             self.repeat_step();
@@ -99,8 +112,7 @@ impl State {
     }
 
     fn declare_knock_outs(&mut self) {
-        let down = self.in_play.keep(|mon| self.is_down(mon));
-        for mon in down.iter() {
+        for mon in self.down().iter() {
             if self.sides[mon.owner()].fallen.iter().all(|&(declared, _)| declared != mon) {
                 let bounty = self.bounty(mon);
                 self.sides[mon.owner()].fallen.push((mon, bounty));

@@ -36,7 +36,7 @@ impl State {
         self.frame.player = player;
         self.sides[player.other()].lost.clear();
         self.sides[player].prizes_taken = 0;
-        self.in_play.of(player.other()).iter().for_each(|mon| self.pokemon_mut(mon).hurt = 0);
+        self.clear_hurt(player.other());
         self.expire_marks();
         if number == 1 {
             self.turn_face_up();
@@ -56,11 +56,7 @@ impl State {
         (self.sides[player].last_attack, self.sides[player].last_attacker) =
             (attack, attacker & self.in_play);
         self.turn = Turn { number, player, over: true, in_checkup: true, ..Turn::default() };
-        for mon in self.in_play.iter() {
-            let pokemon = self.pokemon_mut(mon);
-            (pokemon.arrived, pokemon.used_ability, pokemon.promoted, pokemon.healed) =
-                (false, false, false, false);
-        }
+        self.clear_turn_flags();
     }
 
     pub(super) fn main_phase(&mut self) {
@@ -79,7 +75,7 @@ impl State {
         {
             self.turn.attacks += 1;
             let mut any = false;
-            self.usable_attacks(|_| any = true);
+            self.visit_second_attacks(|_| any = true);
             if any {
                 self.repeat_step();
                 self.ask_for_some(Purpose::Attack, Options::SecondAttack, (0, 1));

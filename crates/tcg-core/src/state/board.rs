@@ -13,7 +13,7 @@ use crate::{AttackId, CardId, CardKind, Condition, Printed, Spot, Tags};
 pub(crate) const BENCH_SIZE: u8 = 5;
 /// The largest that any effect makes it.
 pub(crate) const BENCH_LIMIT: usize = 8;
-const SLOTS: usize = BENCH_LIMIT + 1;
+pub(crate) const SLOTS: usize = BENCH_LIMIT + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pokemon {
@@ -48,8 +48,9 @@ pub(crate) enum Fate {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Side {
-    slots: [Pokemon; SLOTS],
-    pub bench: ArrayVec<[Mon; BENCH_LIMIT]>,
+    /// Its Pokémon by place. The first entry is stale while the Active Spot is empty.
+    places: [Mon; SLOTS],
+    benched: u8,
     pub conditions: Conditions,
     /// It has kept an opening hand.
     pub ready: bool,
@@ -70,13 +71,38 @@ pub(crate) struct Side {
     pub spent: u64,
 }
 
+impl Side {
+    fn bench_place(&self, mon: Mon) -> Option<usize> {
+        (1..=self.benched.into()).find(|&place| self.places[place] == mon)
+    }
+
+    fn close_up(&mut self, place: usize) {
+        self.places.copy_within(place + 1.., place);
+        self.benched -= 1;
+    }
+}
+
 impl State {
     pub(crate) fn pokemon(&self, mon: Mon) -> &Pokemon {
-        &self.sides[mon.owner()].slots[mon.place()]
+        &self.slots[mon.index()]
     }
 
     pub(crate) fn pokemon_mut(&mut self, mon: Mon) -> &mut Pokemon {
-        &mut self.sides[mon.owner()].slots[mon.place()]
+        self.stirred |= mon.set();
+        &mut self.slots[mon.index()]
+    }
+
+    /// Forgets what each Pokémon did and had done to it in the turn.
+    pub(crate) fn clear_turn_flags(&mut self) {
+        for pokemon in &mut self.slots {
+            (pokemon.arrived, pokemon.used_ability, pokemon.promoted, pokemon.healed) =
+                (false, false, false, false);
+        }
+    }
+
+    pub(crate) fn clear_hurt(&mut self, seat: Seat) {
+        let slots = &mut self.slots[Mon::new(seat, 0).index()..][..SLOTS];
+        slots.iter_mut().for_each(|pokemon| pokemon.hurt = 0);
     }
 
     pub(crate) fn species(&self, mon: Mon) -> CardId {
@@ -110,21 +136,32 @@ impl State {
         (self.in_play - self.actives).of(seat)
     }
 
+    pub(crate) fn benched(&self, seat: Seat) -> u8 {
+        self.sides[seat].benched
+    }
+
     /// A side's Pokémon, the Active one first.
     pub(crate) fn lineup(&self, seat: Seat) -> impl Iterator<Item = (Spot, Mon)> + Clone {
-        let bench = self.sides[seat]
-            .bench
-            .iter()
-            .zip(0..)
-            .map(move |(&mon, index)| (Spot::bench(seat, index), mon));
-        self.active(seat).map(|mon| (Spot::active(seat), mon)).into_iter().chain(bench)
+        let (side, first) = (&self.sides[seat], self.actives.of(seat).is_empty().into());
+        (first..side.benched + 1)
+            .map(move |place| (Spot { seat, place }, side.places[usize::from(place)]))
+    }
+
+    /// Visits those of `mons` that are in play, in the order of their spots.
+    #[inline]
+    pub(crate) fn for_mons(&self, mons: MonSet, mut visit: impl FnMut(Spot, Mon)) {
+        for seat in Seat::BOTH.into_iter().filter(|&seat| !mons.of(seat).is_empty()) {
+            let members = self.lineup(seat).filter(|&(_, mon)| mons.contains(mon));
+            members.for_each(|(spot, mon)| visit(spot, mon));
+        }
     }
 
     pub(crate) fn at(&self, spot: Spot) -> Option<Mon> {
-        match spot.place {
-            0 => self.active(spot.seat),
-            place => self.sides[spot.seat].bench.get(usize::from(place) - 1).copied(),
-        }
+        let side = &self.sides[spot.seat];
+        let mon = *side.places.get(usize::from(spot.place))?;
+        let taken =
+            spot.place <= side.benched && (spot.place > 0 || self.active(spot.seat).is_some());
+        taken.then_some(mon)
     }
 
     pub(crate) fn conditions(&self, mon: Mon) -> Conditions {
@@ -138,32 +175,33 @@ impl State {
     /// The caller has checked that there is room.
     pub(crate) fn put_into_play(&mut self, card: Card, as_active: bool) -> Mon {
         let seat = card.owner();
-        let mon = Mon::new(seat, self.in_play.half(seat).trailing_ones() as u8);
-        self.relocate(card.set(), Zone::Pokemon);
-        *self.pokemon_mut(mon) = Pokemon {
-            cards: card.set().half(seat),
-            top: card,
-            arrived: true,
-            ..Pokemon::default()
-        };
+        let mon = self.in_play.vacancy(seat);
+        *self.pokemon_mut(mon) = Pokemon { top: card, arrived: true, ..Pokemon::default() };
         self.in_play |= mon.set();
+        let side = &mut self.sides[seat];
         if as_active {
             self.actives |= mon.set();
+            side.places[0] = mon;
         } else {
-            self.sides[seat].bench.push(mon);
+            side.benched += 1;
+            side.places[usize::from(side.benched)] = mon;
         }
+        self.add_card(card, mon, Zone::Pokemon);
         mon
     }
 
     pub(crate) fn remove_from_play(&mut self, mon: Mon) {
+        let side = &mut self.sides[mon.owner()];
         if self.actives.contains(mon) {
-            self.sides[mon.owner()].conditions = Conditions::NONE;
+            side.conditions = Conditions::NONE;
+        } else if let Some(place) = side.bench_place(mon) {
+            side.close_up(place);
         }
-        self.sides[mon.owner()].last_attacker -= mon.set();
+        side.last_attacker -= mon.set();
         self.in_play -= mon.set();
         self.actives -= mon.set();
-        self.sides[mon.owner()].bench.retain(|&other| other != mon);
         self.drop_marks(mon);
+        self.refresh_reach();
     }
 
     pub(crate) fn attach(&mut self, card: Card, mon: Mon) {
@@ -176,8 +214,15 @@ impl State {
     }
 
     fn add_card(&mut self, card: Card, mon: Mon, zone: Zone) {
-        self.relocate(card.set(), zone);
-        self.pokemon_mut(mon).cards |= card.set().half(mon.owner());
+        let stale = self.shift(card.set(), zone) || zone == Zone::Pokemon;
+        let pokemon = self.pokemon_mut(mon);
+        pokemon.cards |= 1 << card.place();
+        if zone == Zone::Pokemon {
+            pokemon.top = card;
+        }
+        if stale {
+            self.refresh_reach();
+        }
     }
 
     pub(crate) fn evolve(&mut self, card: Card, mon: Mon) {
@@ -203,8 +248,7 @@ impl State {
         let old = self.pokemon(mon).top.set();
         self.relocate(old, Zone::Discard);
         self.add_card(card, mon, Zone::Pokemon);
-        let pokemon = self.pokemon_mut(mon);
-        (pokemon.top, pokemon.used_ability) = (card, false);
+        self.pokemon_mut(mon).used_ability = false;
         let misplaced = self
             .cards_on(mon, Zone::Energy)
             .keep(|energy| !self.id(energy).may_attach_to(self.id(card)));
@@ -216,7 +260,6 @@ impl State {
         self.add_card(card, mon, Zone::Pokemon);
         let pokemon = self.pokemon_mut(mon);
         *pokemon = Pokemon {
-            top: card,
             arrived: true,
             used_ability: false,
             promoted: false,
@@ -234,17 +277,16 @@ impl State {
     /// The old Active Pokémon takes the Bench place; without one, the Bench closes up.
     pub(crate) fn make_active(&mut self, mon: Mon) {
         let seat = mon.owner();
-        let Some(place) = self.sides[seat].bench.iter().position(|&other| other == mon) else {
-            return;
-        };
+        let Some(place) = self.sides[seat].bench_place(mon) else { return };
         let old = self.active(seat);
         match old {
             Some(old) => {
                 self.end_lasting_effects(old);
-                self.sides[seat].bench[place] = old;
+                self.sides[seat].places[place] = old;
             }
-            None => drop(self.sides[seat].bench.remove(place)),
+            None => self.sides[seat].close_up(place),
         }
+        self.sides[seat].places[0] = mon;
         self.actives = self.actives.of(seat.other()) | mon.set();
         if seat == self.turn.player && !self.turn.in_checkup {
             self.pokemon_mut(mon).promoted = true;

@@ -20,7 +20,8 @@ impl State {
         let on_board = self.attached() | self.all_in(Zone::Pokemon) | self.all_in(Zone::Beneath);
         let held = union(&mut self.in_play.iter().map(|mon| self.cards_of(mon)));
         let lined_up = |seat| {
-            self.lineup(seat).count() == usize::from(self.in_play.of(seat).len())
+            self.benched(seat) == self.bench(seat).len()
+                && self.lineup(seat).count() == usize::from(self.in_play.of(seat).len())
                 && self.lineup(seat).all(|(_, mon)| self.in_play.contains(mon))
         };
         let checks = [
@@ -44,7 +45,11 @@ impl State {
                 self.sources == self.with_hooks(self.face_up_cards()),
                 "the cached sources are current",
             ),
-            (self.hooks == self.live_hooks(), "the cached hooks are current"),
+            (self.reach == self.live_reach(), "the cached reach of each hook is current"),
+            (
+                (self.in_play - self.may_be_down()).iter().all(|mon| !self.is_down(mon)),
+                "no Knock Out can be overlooked",
+            ),
         ];
         checks.into_iter().find(|(holds, _)| !holds).map(|(_, invariant)| invariant)
     }

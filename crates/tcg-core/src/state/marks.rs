@@ -77,11 +77,13 @@ impl State {
             player: frame.player,
             on,
         });
-        self.refresh_hooks();
+        self.refresh_reach();
     }
 
     pub(super) fn drop_marks(&mut self, mon: Mon) {
-        self.keep_marks(|mark| mark.on != Some(mon));
+        if self.marks.iter().any(|mark| mark.on == Some(mon)) {
+            self.keep_marks(|mark| mark.on != Some(mon));
+        }
     }
 
     pub(crate) fn expire_marks(&mut self) {
@@ -92,7 +94,7 @@ impl State {
     fn keep_marks(&mut self, keep: impl FnMut(&Mark) -> bool) {
         if !self.marks.is_empty() {
             self.marks.retain(keep);
-            self.refresh_hooks();
+            self.refresh_reach();
         }
     }
 }

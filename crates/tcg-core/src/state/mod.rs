@@ -5,9 +5,10 @@ mod check;
 mod hidden;
 mod layout;
 mod marks;
+mod reach;
 mod zones;
 
-pub(crate) use board::{BENCH_LIMIT, BENCH_SIZE, Fate, Side};
+pub(crate) use board::{BENCH_LIMIT, BENCH_SIZE, Fate, SLOTS, Side};
 pub use layout::{Layout, LayoutError, PokemonLayout, SideLayout};
 pub(crate) use marks::Mark;
 use rand::Rng;
@@ -33,6 +34,9 @@ pub struct State {
     /// Prize cards that are face up.
     pub(crate) face_up: CardSet,
     pub(crate) sides: BySeat<Side>,
+    slots: [board::Pokemon; 2 * SLOTS],
+    /// The Pokémon that may have run out of HP since the rule book last looked.
+    pub(crate) stirred: MonSet,
     pub(crate) in_play: MonSet,
     pub(crate) actives: MonSet,
     /// Some Pokémon has at some time held two Tools, so the limit needs watching.
@@ -42,8 +46,7 @@ pub struct State {
     pub(crate) first: Option<Seat>,
     /// The cards in play that have a modifier or a trigger.
     pub(crate) sources: CardSet,
-    /// The hooks and events that `sources` and `marks` might touch.
-    pub(crate) hooks: u64,
+    reach: reach::Reach,
     pub(crate) marks: ArrayVec<[Mark; 16]>,
     /// The innermost running effect, and the ones that wait for it.
     pub(crate) frame: Frame,
@@ -89,13 +92,15 @@ impl State {
             order: zones::DeckOrder::default(),
             face_up: CardSet::EMPTY,
             sides: BySeat::default(),
+            slots: Default::default(),
+            stirred: MonSet::EMPTY,
             in_play: MonSet::EMPTY,
             actives: MonSet::EMPTY,
             doubled_tools: false,
             turn: Turn::default(),
             first: None,
             sources: CardSet::EMPTY,
-            hooks: 0,
+            reach: reach::Reach::NONE,
             marks: ArrayVec::new(),
             frame: Frame::default(),
             callers: ArrayVec::new(),
@@ -157,6 +162,7 @@ impl Game for State {
         State::with_chooser(decks, Seat::Zero)
     }
 
+    #[inline]
     fn status(&self) -> Status {
         match &self.wait {
             Wait::Decision(prompt) => Status::Act(prompt.seat),
@@ -165,6 +171,7 @@ impl Game for State {
         }
     }
 
+    #[inline]
     fn actions(&self, out: &mut Vec<Action>) {
         out.clear();
         if let Wait::Decision(prompt) = &self.wait {
@@ -172,11 +179,13 @@ impl Game for State {
         }
     }
 
+    #[inline]
     fn apply(&mut self, action: Action) {
         self.take_answer(action);
         self.run();
     }
 
+    #[inline]
     fn resolve(&mut self, outcome: u8) {
         self.take_outcome(outcome);
         self.run();
@@ -191,4 +200,4 @@ impl Game for State {
     }
 }
 
-const _: () = assert!(size_of::<State>() <= 2560, "search and afterstates copy the state");
+const _: () = assert!(size_of::<State>() <= 2688, "search and afterstates copy the state");

@@ -36,6 +36,7 @@ impl DeckOrder {
         self.layer[card.owner()][card.place()] = layer;
     }
 
+    #[cold]
     fn outermost(&self, cards: CardSet, from_top: bool) -> CardSet {
         let layers = cards.iter().map(|card| self.layer(card));
         let layer = if from_top { layers.max() } else { layers.min() };
@@ -46,7 +47,7 @@ impl DeckOrder {
 impl State {
     #[inline]
     pub(crate) fn id(&self, card: Card) -> CardId {
-        self.ids[card.owner()][card.place()]
+        self.ids.0.as_flattened()[card.index() % (2 * Card::PER_SEAT)]
     }
 
     pub(crate) fn all_in(&self, zone: Zone) -> CardSet {
@@ -57,48 +58,93 @@ impl State {
         self.all_in(zone).of(seat)
     }
 
+    /// Of the `cards` that pass `test`, one copy of each id, by ascending id.
+    #[inline]
+    pub(crate) fn for_distinct(
+        &self,
+        cards: impl Iterator<Item = Card>,
+        test: impl Fn(CardId) -> bool,
+        mut visit: impl FnMut(Card),
+    ) {
+        // Decks start out sorted, so copies are neighbours unless cards have been redealt.
+        let (mut kept, mut count) = ([Card::default(); 2 * Card::PER_SEAT], 0);
+        let (mut previous, mut sorted) = (None, true);
+        for card in cards {
+            let id = self.id(card);
+            kept[count] = card;
+            count += usize::from(test(id) & (Some(id) != previous));
+            (previous, sorted) = (Some(id), sorted & (Some(id) >= previous));
+        }
+        if !sorted {
+            count = self.sort_distinct(&mut kept[..count]);
+        }
+        kept[..count].iter().for_each(|&card| visit(card));
+    }
+
+    /// Returns how many are left at the front.
+    fn sort_distinct(&self, cards: &mut [Card]) -> usize {
+        cards.sort_unstable_by_key(|&card| self.id(card));
+        let mut count = 0;
+        for at in 0..cards.len() {
+            if count == 0 || self.id(cards[at]) != self.id(cards[count - 1]) {
+                cards[count] = cards[at];
+                count += 1;
+            }
+        }
+        count
+    }
+
     pub(crate) fn attached(&self) -> CardSet {
         self.all_in(Zone::Energy) | self.all_in(Zone::Tool)
     }
 
     pub(crate) fn relocate(&mut self, cards: CardSet, to: Zone) {
+        if self.shift(cards, to) {
+            self.refresh_reach();
+        }
+    }
+
+    /// Returns whether the sources have changed.
+    pub(super) fn shift(&mut self, cards: CardSet, to: Zone) -> bool {
         if cards.meets(self.attached() | self.all_in(Zone::Beneath) | self.all_in(Zone::Pokemon)) {
             for mon in self.in_play.iter() {
-                self.pokemon_mut(mon).cards &= !cards.half(mon.owner());
+                self.slots[mon.index()].cards &= !cards.half(mon.owner());
             }
         }
         self.track_knowledge(cards, to);
-        for zone in &mut self.zones {
-            *zone -= cards;
+        self.zones.iter_mut().for_each(|zone| *zone -= cards);
+        self.arrive(cards, to);
+
+        // A source that stays in play has changed its holder.
+        let mut changed = self.sources.meets(cards);
+        self.sources -= cards;
+        if matches!(to, Zone::Pokemon | Zone::Energy | Zone::Tool | Zone::Stadium) {
+            let arrivals = self.with_hooks(cards);
+            self.sources |= arrivals;
+            changed |= !arrivals.is_empty();
         }
+        changed
+    }
+
+    /// As [`State::relocate`], between two zones outside play.
+    #[inline]
+    pub(crate) fn deal(&mut self, card: Card, from: Zone, to: Zone) {
+        self.track_knowledge(card.set(), to);
+        self.zones[from as usize] -= card.set();
+        self.arrive(card.set(), to);
+    }
+
+    #[inline]
+    fn arrive(&mut self, cards: CardSet, to: Zone) {
         self.zones[to as usize] |= cards;
         self.face_up -= cards;
         self.order.top -= cards;
         self.order.bottom -= cards;
-
-        let mut sources = self.sources - cards;
-        if matches!(to, Zone::Pokemon | Zone::Energy | Zone::Tool | Zone::Stadium) {
-            sources |= self.with_hooks(cards);
-        }
-        if sources != self.sources {
-            self.sources = sources;
-            self.refresh_hooks();
-        }
     }
 
     /// Face-down Pokémon have no effect, so nothing is a source during set-up.
     pub(super) fn with_hooks(&self, cards: CardSet) -> CardSet {
         cards.keep(|card| self.turn.number > 0 && BOOK.card(self.id(card)).hooks != 0)
-    }
-
-    pub(super) fn live_hooks(&self) -> u64 {
-        let of_cards = self.sources.iter().map(|card| BOOK.card(self.id(card)).hooks);
-        let of_marks = self.marks.iter().map(|mark| mark.modifier().bit());
-        of_cards.chain(of_marks).fold(0, |all, hooks| all | hooks)
-    }
-
-    pub(super) fn refresh_hooks(&mut self) {
-        self.hooks = self.live_hooks();
     }
 
     pub(super) fn face_up_cards(&self) -> CardSet {
@@ -110,12 +156,17 @@ impl State {
         let cards = self.face_up_cards();
         Seat::BOTH.into_iter().for_each(|seat| self.show(cards, seat));
         self.sources = self.with_hooks(cards);
-        self.refresh_hooks();
+        self.refresh_reach();
     }
 
     pub(crate) fn shuffle(&mut self, seat: Seat) {
         self.order.top = self.order.top.of(seat.other());
         self.order.bottom = self.order.bottom.of(seat.other());
+    }
+
+    pub(crate) fn shuffle_in(&mut self, seat: Seat, cards: CardSet) {
+        self.relocate(cards, Zone::Deck);
+        self.shuffle(seat);
     }
 
     pub(crate) fn put_on_top(&mut self, card: Card) {
@@ -139,6 +190,7 @@ impl State {
     }
 
     /// The cards that might be at one end of a deck.
+    #[inline]
     pub(crate) fn deck_end(&self, seat: Seat, from_top: bool) -> CardSet {
         let (top, bottom) = (self.order.top.of(seat), self.order.bottom.of(seat));
         let (near, far) = if from_top { (top, bottom) } else { (bottom, top) };

@@ -33,8 +33,10 @@ impl View<'_> {
     /// This position, to be played on.
     pub fn imagine(self) -> Afterstate {
         let mut state = *self.state;
-        for card in state.hidden_from(self.seat).iter() {
-            state.rebind(card, CardId::UNKNOWN);
+        state.hidden_from(self.seat).for_each(|card| state.rebind(card, CardId::UNKNOWN));
+        if state.turn.number == 0 {
+            // Even how many Pokémon the rival has picked for its Bench is secret.
+            state.frame.held = state.frame.held.of(self.seat);
         }
         Afterstate { state, seat: self.seat }
     }

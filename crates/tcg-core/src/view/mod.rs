@@ -37,7 +37,7 @@ pub struct TurnView {
     pub supporter: Option<CardId>,
     /// Whether a Stadium was played.
     pub stadium_played: bool,
-    /// Whether the Stadium was used.
+    /// Whether the viewer has used the Stadium.
     pub stadium_used: bool,
     /// Whether the turn's Energy was attached.
     pub energy_attached: bool,
@@ -45,7 +45,7 @@ pub struct TurnView {
     pub retreated: bool,
     /// Whether the main menu is closed, by an attack or otherwise.
     pub over: bool,
-    /// The choices made from the main menu.
+    /// The choices that the viewer has made from the main menu.
     pub menu_choices: u16,
 }
 
@@ -101,17 +101,19 @@ impl<'a> View<'a> {
     /// The current turn.
     pub fn turn(self) -> TurnView {
         let turn = &self.state.turn;
+        // The simulator does not tell a seat of the rival's Abilities and choices.
+        let mine = turn.player == self.seat;
         TurnView {
             number: turn.number,
             player: turn.player,
             first: self.state.first,
             supporter: turn.supporter,
             stadium_played: turn.stadium_played,
-            stadium_used: turn.stadium_used,
+            stadium_used: turn.stadium_used && mine,
             energy_attached: turn.energy_attached,
             retreated: turn.retreated,
             over: turn.over,
-            menu_choices: turn.menu_choices,
+            menu_choices: if mine { turn.menu_choices } else { 0 },
         }
     }
 

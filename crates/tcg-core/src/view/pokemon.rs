@@ -117,9 +117,9 @@ impl<'a> PokemonView<'a> {
         self.if_seen(crate::State::has_ability)
     }
 
-    /// Whether it has used its once-a-turn Ability.
+    /// Whether it is the viewer's, and has used its once-a-turn Ability.
     pub fn used_ability(self) -> bool {
-        self.view.state.pokemon(self.mon).used_ability
+        self.spot.seat == self.view.seat && self.view.state.pokemon(self.mon).used_ability
     }
 
     /// Whether it was played or evolved in this turn.
