@@ -7,15 +7,19 @@ use crate::cards::{ATTACKS, CARDS, attack_texts, card_texts};
 use crate::effect::Listen;
 use crate::effect::lower::{Assembler, Instruction, Pc, requirements};
 use crate::effect::words::*;
-use crate::rules::{Facts, Routine};
+use crate::machine::Cause;
+use crate::rules::{Facts, Play, Routine};
 use crate::{AttackId, CardId, CardKind, Energy, Tags};
 
 pub(crate) static BOOK: LazyLock<Book> = LazyLock::new(Book::write);
 
+/// A power of two, so that a look-up needs no bounds check.
+const CARD_SLOTS: usize = CARDS.len().next_power_of_two();
+
 pub(crate) struct Book {
     code: Vec<Instruction>,
     rules: Vec<Lowered>,
-    cards: Vec<Entry>,
+    cards: Box<[Entry; CARD_SLOTS]>,
     attacks: Vec<Entry>,
     costs: Vec<Energy>,
     plain_attack: RuleId,
@@ -59,6 +63,11 @@ pub(crate) struct Entry {
     pub gate: Facts,
     /// As a Pokémon in play, it may have an option of its own in the main menu.
     pub has_option: bool,
+    /// Its name, for the gates of its Evolutions.
+    pub name: Facts,
+    pub play: Play,
+    /// What its rules count as.
+    pub cause: Cause,
     source: &'static [Rule],
 }
 
@@ -172,14 +181,18 @@ impl Book {
         for (entry, printed) in cards.iter_mut().zip(&CARDS) {
             let main = entry.main.map(|id| &writer.rules[usize::from(id.0)]);
             entry.gate = Facts::to_play(printed, main);
+            entry.name = Facts::name(printed.name_key);
+            entry.play = Play::of(printed, main);
+            entry.cause = Cause::of(printed);
             entry.has_option = printed.tags.has(Tags::FOSSIL)
                 || main.is_some_and(|main| matches!(main.rule.when, When::Activated));
         }
+        cards.resize(CARD_SLOTS, Entry::default());
         Book {
             code: writer.assembler.code,
             branches: writer.assembler.branches,
             rules: writer.rules,
-            cards,
+            cards: cards.try_into().ok().expect("it has just been resized"),
             attacks,
             costs: ATTACKS.iter().map(|attack| attack.cost.iter().copied().collect()).collect(),
             plain_attack,
@@ -203,7 +216,7 @@ impl Book {
     }
 
     pub fn card(&self, card: CardId) -> &Entry {
-        &self.cards[usize::from(card.0)]
+        &self.cards[usize::from(card.0) % CARD_SLOTS]
     }
 
     pub fn attack(&self, attack: AttackId) -> &Entry {

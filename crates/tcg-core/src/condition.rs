@@ -33,6 +33,11 @@ impl Conditions {
         self.0 & condition.bit() != 0
     }
 
+    /// Confusion is the one that Pokémon Checkup leaves alone.
+    pub fn need_checkup(self) -> bool {
+        self.0 & !Condition::Confused.bit() != 0
+    }
+
     pub fn add(&mut self, condition: Condition) {
         if condition.bit() & Self::EXCLUSIVE != 0 {
             self.0 &= !Self::EXCLUSIVE;

@@ -36,13 +36,10 @@ macro_rules! index_and_set {
         impl $set {
             pub const EMPTY: Self = Self(0);
 
-            const FIRST_SEAT: $bits = (1 << $per_seat) - 1;
+            const BY_SEAT: [$bits; 2] = [(1 << $per_seat) - 1, ((1 << $per_seat) - 1) << $per_seat];
 
             pub const fn of(self, seat: Seat) -> Self {
-                Self(self.0 & match seat {
-                    Seat::Zero => Self::FIRST_SEAT,
-                    Seat::One => Self::FIRST_SEAT << $per_seat,
-                })
+                Self(self.0 & Self::BY_SEAT[seat.index()])
             }
 
             pub const fn is_empty(self) -> bool {
@@ -133,16 +130,35 @@ impl CardSet {
         })
     }
 
+    /// Visits the owners of its members, or any one seat if it has none. Most sets have one owner,
+    /// which is found without a branch.
+    #[inline]
+    pub fn for_owners(self, mut visit: impl FnMut(Seat)) {
+        let mut seat = if self.half(Seat::Zero) == 0 { Seat::One } else { Seat::Zero };
+        loop {
+            visit(seat);
+            if self.of(seat.other()).is_empty() || seat == Seat::One {
+                return;
+            }
+            seat = Seat::One;
+        }
+    }
+
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(Card)) {
-        self.iter_of(Seat::Zero).for_each(&mut visit);
-        self.iter_of(Seat::One).for_each(&mut visit);
+        self.for_owners(|seat| {
+            for card in self.iter_of(seat) {
+                visit(card);
+            }
+        });
     }
 
     /// The members that pass `test`.
     #[inline]
     pub fn keep(self, mut test: impl FnMut(Card) -> bool) -> Self {
-        self.keep_of(Seat::Zero, &mut test) | self.keep_of(Seat::One, &mut test)
+        let mut kept = CardSet::EMPTY;
+        self.for_owners(|seat| kept |= self.keep_of(seat, |card| test(card)));
+        kept
     }
 
     /// One seat's members that pass `test`.
@@ -158,6 +174,10 @@ impl MonSet {
     #[inline]
     pub fn keep(self, mut test: impl FnMut(Mon) -> bool) -> Self {
         Self(self.iter().map(|mon| u32::from(test(mon)) << mon.0).fold(0, BitOr::bitor))
+    }
+
+    pub fn when(self, holds: bool) -> Self {
+        Self(self.0 * u32::from(holds))
     }
 
     /// The first of a seat's slots that is not a member.

@@ -5,6 +5,7 @@ use crate::{Condition, EnergyType};
 
 /// A number.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum Amount {
     /// A constant.
     N(i16),
@@ -58,6 +59,7 @@ pub enum Amount {
 
 /// A condition.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum Cond {
     /// The last step did something, the last coin was heads, or the last answer was yes.
     Did,
@@ -93,6 +95,8 @@ pub enum Cond {
     CanSkipStage,
     /// During set-up: a player has a hand to keep.
     Ready(Who),
+    /// For the rule book: something may happen between this turn and the next.
+    EventfulChangeOfTurn,
     /// The opposite.
     Not(&'static Cond),
     /// Every one holds.

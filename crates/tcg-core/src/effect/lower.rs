@@ -9,6 +9,7 @@ pub(crate) type Pc = u16;
 pub(crate) const REACTION_OFFSET: Pc = 2;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum Instruction {
     /// A step with no steps inside it. The purpose matters only if it asks something.
     Step(Op, Purpose),
@@ -62,6 +63,11 @@ impl Assembler {
                 });
                 self.ops(otherwise);
                 self.land(skip);
+            }
+            While(All([]), ops) => {
+                let top = self.here();
+                self.ops(ops);
+                self.push(Instruction::Jump(top));
             }
             While(cond, ops) => self.repeat(None, Instruction::JumpUnless(cond, 0), ops),
             Repeat(times, ops) => {

@@ -2,6 +2,7 @@
 //!
 //! A text is a few [`Rule`]s. A rule runs [`Op`]s or applies a [`Modifier`]. Both name their
 //! objects with [`Cards`] and [`Mons`], and compute with [`Amount`] and [`Cond`].
+//! The enums that the machine matches on are `repr(u8)`, since a packed tag is slow to decode.
 
 mod amount;
 mod filter;

@@ -6,6 +6,7 @@ use crate::Condition;
 /// One step of an effect. Steps hand results on through [`Cards::Picked`],
 /// [`Group::Chosen`](super::Group::Chosen), [`Amount::Number`] and [`Cond::Did`].
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum Op {
     /// The player picks cards. Picking from a hidden zone shows it first.
     Pick(Cards, Quota),
@@ -255,6 +256,8 @@ pub enum Step {
     EndOfTurn,
     /// Queues what happens once a turn has ended.
     AfterTurn,
+    /// Forgets all that is counted by the turn.
+    CloseTurn,
     /// Queues what happens in Pokémon Checkup.
     Checkup,
     /// Runs triggers, Bench limits, Knock Outs, Prizes and promotions until none is left.

@@ -27,6 +27,7 @@ pub struct Rule {
 
 /// When a rule applies.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum When {
     /// When the attack is used or the Trainer is played.
     Used,

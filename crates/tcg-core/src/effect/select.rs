@@ -61,6 +61,7 @@ impl Zone {
 
 /// A selection of cards.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum Cards {
     /// A player's cards in a zone, other than the card whose effect this is.
     In(Who, Zone, &'static Filter),

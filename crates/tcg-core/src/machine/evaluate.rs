@@ -108,10 +108,11 @@ impl State {
     }
 
     fn narrowed(&self, group: MonSet, mons: &Mons, frame: &Frame) -> MonSet {
-        group.keep(|mon| {
-            mons.filter.passes_in_play(self.species(mon))
-                && mons.tests.iter().all(|test| self.passes(test, mon, frame))
-        })
+        let narrow = |left: MonSet, test: &Test| match test {
+            Test::IsActive => left & self.actives,
+            _ => left.keep(|mon| self.passes(test, mon, frame)),
+        };
+        mons.tests.iter().fold(self.fitting(group, mons.filter), narrow)
     }
 
     fn is_unspent(&self, seat: Seat, wanted: impl Fn(crate::CardId) -> bool) -> bool {
@@ -236,7 +237,7 @@ impl State {
             Cond::AtLeast(a, b) => of(a) >= of(b),
             Cond::More(a, b) => of(a) > of(b),
             Cond::Equal(a, b) => of(a) == of(b),
-            Cond::BenchRoom(who) => self.bench_room(frame.seat(*who)) > 0,
+            Cond::BenchRoom(who) => self.has_bench_room(frame.seat(*who)),
             Cond::Unspent(filter) => self.is_unspent(frame.player, |card| filter.passes(card)),
             Cond::AttackedBy(filter) => filter.passes(self.turn.attacker_card),
             Cond::TurnIs(turn) => self.turn.number == *turn,
@@ -256,6 +257,7 @@ impl State {
                 self.stage_skips(frame.player, self.all_in(Zone::Hand)).next().is_some()
             }
             Cond::Ready(who) => self.sides[frame.seat(*who)].ready,
+            Cond::EventfulChangeOfTurn => self.is_change_of_turn_eventful(),
             Cond::Not(cond) => !self.holds(cond, frame),
             Cond::All(conds) => self.all_hold(conds, frame),
             Cond::Either(conds) => conds.iter().any(|cond| self.holds(cond, frame)),

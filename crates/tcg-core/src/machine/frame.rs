@@ -4,7 +4,7 @@ use crate::book::{BOOK, Lowered, RuleId};
 use crate::effect::lower::Pc;
 use crate::rules::Routine;
 use crate::set::{Card, CardSet, Mon, MonSet};
-use crate::{AttackId, CardId, CardKind, State};
+use crate::{AttackId, CardId, CardKind, Printed, State};
 
 /// All that a paused effect remembers. Conditions and modifiers are read against one too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +44,17 @@ pub(crate) enum Cause {
     Supporter,
 }
 
+impl Cause {
+    pub fn of(printed: &Printed) -> Cause {
+        match printed.kind {
+            _ if printed.hp > 0 => Cause::Ability,
+            CardKind::Item => Cause::Item,
+            CardKind::Supporter => Cause::Supporter,
+            _ => Cause::Other,
+        }
+    }
+}
+
 impl Frame {
     pub fn start(rule: &Lowered, player: Seat) -> Frame {
         Frame { pc: rule.entry, rule: rule.id, player, ..Frame::default() }
@@ -59,19 +70,14 @@ impl Frame {
     }
 
     /// A rule of `card`, which `this` is or holds.
+    #[inline]
     pub fn of_card(state: &State, rule: &Lowered, card: Card, this: Option<Mon>) -> Frame {
         let source = state.id(card);
         Frame {
             source,
             card: Some(card),
             this: this.map_or(MonSet::EMPTY, Mon::set),
-            cause: match source.printed().kind {
-                CardKind::Pokemon => Cause::Ability,
-                CardKind::Item if this.is_some() => Cause::Ability,
-                CardKind::Item => Cause::Item,
-                CardKind::Supporter => Cause::Supporter,
-                _ => Cause::Other,
-            },
+            cause: BOOK.card(source).cause,
             ..Frame::start(rule, card.owner())
         }
     }

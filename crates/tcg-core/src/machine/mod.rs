@@ -22,6 +22,7 @@ use crate::set::MonSet;
 
 /// Why the machine has stopped. It goes on at the frame's next instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Wait {
     /// It is running; callers never see this.
     Nothing,

@@ -18,6 +18,7 @@ pub(crate) struct Prompt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Options {
     Menu,
     SecondAttack,
@@ -86,9 +87,15 @@ impl State {
             Options::Menu => return self.list_menu(out),
             Options::SecondAttack => self.list_second_attacks(out),
             Options::Cards(among) => {
-                let cards = (among - self.attached()).iter();
-                self.for_distinct(cards, |_| true, |card| out.push(Action::Card(self.id(card))));
-                if among.meets(self.attached()) {
+                let loose = among - self.attached();
+                loose.for_owners(|seat| {
+                    self.for_distinct(
+                        loose.iter_of(seat),
+                        |_| true,
+                        |card| out.push(Action::Card(self.id(card))),
+                    );
+                });
+                if among != loose {
                     self.for_mons(
                         self.in_play.keep(|mon| among.meets(self.cards_of(mon))),
                         |spot, mon| {
@@ -116,7 +123,15 @@ impl State {
             }
             Options::Peek(_) => out.push(Action::Prizes),
         }
-        if !out.is_sorted_by(|a, b| a < b) {
+        let listed_in_order = match prompt.options {
+            Options::Cards(among) => {
+                !among.meets(self.attached())
+                    && (among.of(Seat::Zero).is_empty() | among.of(Seat::One).is_empty())
+            }
+            Options::Mons(_) | Options::Numbers(..) | Options::YesNo => true,
+            _ => false,
+        };
+        if !listed_in_order {
             out.sort_unstable();
             out.dedup();
         }

@@ -13,6 +13,15 @@ pub struct Energy(u128);
 
 const LOW_BITS: u128 = u128::MAX / 0xff;
 const HIGH_BITS: u128 = LOW_BITS << 7;
+/// One unit of each type. A look-up is quicker than a shift this wide.
+static UNITS: [u128; EnergyType::ALL.len()] = {
+    let (mut units, mut at) = ([0; EnergyType::ALL.len()], 0);
+    while at < units.len() {
+        units[at] = 1 << (8 * at);
+        at += 1;
+    }
+    units
+};
 
 /// A byte for each type, so that sums and differences take a few word operations. No Pokémon has
 /// 128 units, so the bytes' high bits are free.
@@ -99,25 +108,25 @@ impl FromIterator<EnergyType> for Energy {
 }
 
 impl State {
+    #[inline]
     pub(crate) fn energy(&self, mon: Mon) -> Energy {
         self.energy_from(mon, self.cards_of(mon))
     }
 
+    #[inline]
     pub(crate) fn energy_from(&self, mon: Mon, cards: CardSet) -> Energy {
         let (mut plain, mut energy) = (cards & self.cards_on(mon, Zone::Energy), Energy::default());
-        if plain.is_empty() {
-            return energy;
-        }
-        self.modifiers(Hook::Provides, mon.set(), |modifier, frame| {
+        self.modifiers(Hook::Provides, mon.set().when(!plain.is_empty()), |modifier, frame| {
             if let Modifier::Provides(cards, provided, units) = modifier {
                 let changed = self.cards(cards, frame) & plain;
                 energy = energy.plus(*provided, units * changed.len());
                 plain -= changed;
             }
         });
-        plain
+        let units = plain
             .iter_of(mon.owner())
-            .fold(energy, |all, card| all.plus(self.id(card).printed().energy_type, 1))
+            .map(|card| UNITS[self.id(card).printed().energy_type as usize]);
+        Energy(energy.0 + units.sum::<u128>())
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use tcg_game::Seat;
 
 use crate::book::{BOOK, Lowered};
-use crate::effect::{Hook, Limit, Listen, Modifier, When, Zone};
+use crate::effect::{Filter, Hook, Limit, Listen, Modifier, When, Zone};
 use crate::machine::{Cause, Frame};
 use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::{CardId, State, Tags};
@@ -180,7 +180,15 @@ impl CardId {
     }
 
     pub(crate) fn may_attach_to(self, pokemon: CardId) -> bool {
-        !self.has_fact(|fact| matches!(fact, When::OnlyOn(filter) if !filter.passes(pokemon)))
+        self.only_on().is_none_or(|filter| filter.passes(pokemon))
+    }
+
+    /// The Pokémon that it may be attached to, if not all.
+    #[inline]
+    pub(crate) fn only_on(self) -> Option<&'static Filter> {
+        self.rules()
+            .iter()
+            .find_map(|rule| if let When::OnlyOn(filter) = rule.when { Some(filter) } else { None })
     }
 
     pub(crate) fn stays_discarded(self) -> bool {

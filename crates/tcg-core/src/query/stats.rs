@@ -70,6 +70,11 @@ impl State {
     /// Its printed attacks, and then those that it is granted.
     #[inline]
     pub(crate) fn attacks(&self, mon: Mon) -> impl Iterator<Item = AttackId> {
+        self.printed(mon).attacks.iter().copied().chain(self.granted_attacks(mon))
+    }
+
+    #[inline]
+    pub(crate) fn granted_attacks(&self, mon: Mon) -> impl Iterator<Item = AttackId> {
         let mut lenders = CardSet::EMPTY;
         self.modifiers(Hook::GrantedAttacks, mon.set(), |modifier, frame| {
             match (modifier, frame.card) {
@@ -77,11 +82,7 @@ impl State {
                 _ => lenders |= self.cards_on(mon, Zone::Beneath),
             }
         });
-        self.printed(mon)
-            .attacks
-            .iter()
-            .chain(lenders.iter().flat_map(|card| self.id(card).printed().attacks))
-            .copied()
+        lenders.iter_of(mon.owner()).flat_map(|card| self.id(card).printed().attacks).copied()
     }
 
     /// The heads that these Pokémon must flip to attack, and to retreat.
@@ -114,6 +115,12 @@ impl State {
             }
         });
         size
+    }
+
+    /// No effect makes a Bench smaller.
+    #[inline]
+    pub(crate) fn has_bench_room(&self, seat: Seat) -> bool {
+        self.benched(seat) < BENCH_SIZE || self.bench_room(seat) > 0
     }
 
     #[inline]

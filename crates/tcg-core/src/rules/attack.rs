@@ -50,7 +50,13 @@ impl State {
                 out.push(Action::Attack(attack));
             }
         };
-        self.attacks(mon).for_each(|attack| self.visit_uses(mon, energy, attack, &mut list));
+        for &attack in self.printed(mon).attacks {
+            self.visit_uses(mon, energy, attack, &mut list);
+        }
+        if self.reach(Hook::GrantedAttacks).contains(mon) {
+            self.granted_attacks(mon)
+                .for_each(|attack| self.visit_uses(mon, energy, attack, &mut list));
+        }
     }
 
     /// Visits the attack if it may be used, or else the attacks that it may copy.
@@ -62,9 +68,12 @@ impl State {
         attack: AttackId,
         visit: &mut impl FnMut(AttackId),
     ) {
-        if !energy.pays(self.attack_cost(mon, attack)) || self.attack_forbidden(mon, attack) {
-            return;
+        if energy.pays(self.attack_cost(mon, attack)) && !self.attack_forbidden(mon, attack) {
+            self.visit_paid_uses(mon, attack, visit);
         }
+    }
+
+    fn visit_paid_uses(&self, mon: Mon, attack: AttackId, visit: &mut impl FnMut(AttackId)) {
         let rule = BOOK.attack_rule(attack).rule;
         if self.turn.number == 1
             && !rule.first_turn

@@ -3,7 +3,7 @@
 use tcg_game::Seat;
 
 use super::Routine;
-use crate::condition::Conditions;
+
 use crate::effect::Hook;
 use crate::effect::words::*;
 use crate::set::Mon;
@@ -31,14 +31,12 @@ pub(super) const CHECKUP: &[Op] = &[
 ];
 
 impl State {
+    pub(super) fn conditions_need_checkup(&self) -> bool {
+        self.sides.0.iter().any(|side| side.conditions.need_checkup())
+    }
+
     pub(super) fn queue_checkup(&mut self) {
-        self.close_turn();
-        let needs_checkup = |seat| {
-            let mut conditions = self.sides[seat].conditions;
-            conditions.remove(Confused);
-            conditions != Conditions::NONE
-        };
-        if Seat::BOTH.into_iter().any(needs_checkup) {
+        if self.conditions_need_checkup() {
             self.queue_routine(Routine::Conditions);
         }
         self.fire(Checkup, self.in_play, None);

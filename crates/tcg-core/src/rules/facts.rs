@@ -12,7 +12,7 @@ use crate::{CardKind, Printed, State, Tags};
 pub(crate) struct Facts(u64);
 
 impl Facts {
-    const NONE: Facts = Facts(0);
+    pub const NONE: Facts = Facts(0);
     const NEVER: Facts = Facts(1);
     const DECK: Facts = Facts(1 << 1);
     const BENCH_ROOM: Facts = Facts(1 << 2);
@@ -25,14 +25,14 @@ impl Facts {
     const PAST_FIRST_TURN: Facts = Facts(1 << 9);
     /// The hand has one card, two cards, and so on.
     const HAND: std::ops::Range<u32> = 10..14;
-    /// A Pokémon that might evolve has a name with this remainder.
+    /// A Pokémon in play has a name with this remainder.
     const NAMES: std::ops::Range<u32> = 32..64;
 
     fn hand_of(cards: u32) -> Facts {
         Facts(((1 << cards.min(Facts::HAND.len() as u32)) - 1) << Facts::HAND.start)
     }
 
-    fn name(key: u16) -> Facts {
+    pub fn name(key: u16) -> Facts {
         Facts(1 << (Facts::NAMES.start + u32::from(key) % Facts::NAMES.len() as u32))
     }
 
@@ -58,6 +58,9 @@ impl Facts {
         };
         Some(match need {
             More(N(a), N(b)) if a > b => Facts::NONE,
+            Exists(mons) if all(mons, Group::Side(Me)) || all(mons, Group::Side(Opponent)) => {
+                Facts::NONE
+            }
             Has(In(Me, Zone::Deck, filter)) if filter.is_any() => Facts::DECK,
             BenchRoom(Me) => Facts::BENCH_ROOM,
             Exists(mons) if all(mons, Group::Bench(Me)) => Facts::MY_BENCH,
@@ -109,8 +112,8 @@ impl State {
     pub(super) fn facts(&self) -> Facts {
         let (turn, seat) = (&self.turn, self.turn.player);
         let mine = self.in_play.of(seat);
-        let mut facts = Facts::DECK.when(!self.zone(seat, Zone::Deck).is_empty())
-            | Facts::BENCH_ROOM.when(self.bench_room(seat) > 0)
+        Facts::DECK.when(!self.zone(seat, Zone::Deck).is_empty())
+            | Facts::BENCH_ROOM.when(self.has_bench_room(seat))
             | Facts::MY_BENCH.when(self.benched(seat) > 0)
             | Facts::THEIR_BENCH.when(self.benched(seat.other()) > 0)
             | Facts::THEIR_ENERGY.when(!self.zone(seat.other(), Zone::Energy).is_empty())
@@ -119,11 +122,8 @@ impl State {
             | Facts::SUPPORTER_UNUSED.when(turn.supporter.is_none())
             | Facts::PAST_FIRST_TURN.when(turn.number > 1)
             | Facts::hand_of(self.zone(seat, Zone::Hand).half(seat).count_ones())
-            | Facts(u64::MAX << Facts::NAMES.start).when(self.reach(Hook::AlsoEvolves).meets(mine));
-        for mon in mine.iter() {
-            let may_evolve = self.settled(mon) | self.reach(Hook::EvolvesAtOnce).contains(mon);
-            facts = facts | Facts::name(self.printed(mon).name_key).when(may_evolve);
-        }
-        facts
+            | Facts(u64::MAX << Facts::NAMES.start).when(self.reach(Hook::AlsoEvolves).meets(mine))
+            | self.reach.names[seat]
+                .when(turn.number > 2 || self.reach(Hook::EvolvesAtOnce).meets(mine))
     }
 }

@@ -7,7 +7,33 @@ use crate::book::{BOOK, Lowered};
 use crate::effect::{Hook, Modifier, When, Zone};
 use crate::machine::Frame;
 use crate::set::{Card, CardSet, Mon, MonSet};
-use crate::{Action, CardId, CardKind, State, Tags};
+use crate::{Action, CardId, CardKind, Printed, State, Tags};
+
+/// What is left to judge about a card in the hand once it has passed its gate.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Play {
+    #[default]
+    Freely,
+    IfNeedsHold,
+    Evolution,
+    Energy,
+    Tool,
+    Stadium,
+}
+
+impl Play {
+    pub fn of(printed: &Printed, main: Option<&Lowered>) -> Play {
+        match printed.kind {
+            _ if printed.tags.has(Tags::BASIC) => Play::Freely,
+            CardKind::Pokemon => Play::Evolution,
+            CardKind::BasicEnergy | CardKind::SpecialEnergy => Play::Energy,
+            CardKind::Tool => Play::Tool,
+            CardKind::Stadium => Play::Stadium,
+            _ if main.is_some_and(|main| main.other_needs.is_empty()) => Play::Freely,
+            _ => Play::IfNeedsHold,
+        }
+    }
+}
 
 impl State {
     pub(crate) fn list_menu(&self, out: &mut Vec<Action>) {
@@ -18,16 +44,20 @@ impl State {
             |card| self.list_plays(card, out),
         );
 
-        let offering = self.in_play.of(seat).keep(|mon| book.card(self.species(mon)).has_option);
-        self.for_mons(offering, |spot, mon| {
-            if self.printed(mon).tags.has(Tags::FOSSIL) {
-                out.push(Action::Discard(spot));
-            } else if self.can_activate(self.pokemon(mon).top, Some(mon), facts) {
-                out.push(Action::Ability(spot));
+        let offering = self.reach.offering.of(seat);
+        if !offering.is_empty() {
+            for (spot, mon) in self.spots(seat, offering) {
+                if self.printed(mon).tags.has(Tags::FOSSIL) {
+                    out.push(Action::Discard(spot));
+                } else if self.can_activate(self.pokemon(mon).top, Some(mon), facts) {
+                    out.push(Action::Ability(spot));
+                }
             }
-        });
+        }
         let stadium = self.all_in(Zone::Stadium).first();
-        if stadium.is_some_and(|stadium| self.can_activate(stadium, None, facts)) {
+        if stadium.is_some_and(|card| {
+            book.card(self.id(card)).has_option && self.can_activate(card, None, facts)
+        }) {
             out.push(Action::Stadium);
         }
         if let Some((mon, energy)) = self.mobile_active() {
@@ -54,35 +84,35 @@ impl State {
     /// The card has passed its gate.
     #[inline]
     fn list_plays(&self, card: Card, out: &mut Vec<Action>) {
-        let (id, mine) = (self.id(card), self.in_play.of(card.owner()));
-        let printed = id.printed();
-
-        let playable = match printed.kind {
-            _ if printed.tags.has(Tags::BASIC) => true,
-            CardKind::Item | CardKind::Supporter => {
+        let (id, seat) = (self.id(card), self.turn.player);
+        let (entry, mine) = (BOOK.card(id), self.in_play.of(seat));
+        let mut attach = |takers| {
+            self.spots(seat, takers).for_each(|(spot, _)| out.push(Action::Attach(id, spot)));
+        };
+        let playable = match entry.play {
+            Play::Freely => true,
+            Play::IfNeedsHold => {
                 self.main_rule(card).is_some_and(|rule| self.has_other_needs(rule, card, None))
             }
-            CardKind::Pokemon => {
-                self.for_mons(self.evolvable(id, mine), |spot, _| {
-                    out.push(Action::Evolve(id, spot))
-                });
-                BOOK.card(id).benched_from_hand && self.can_bench_by_ability(card)
+            Play::Evolution => {
+                let spots = self.spots(seat, self.evolvable(id, mine));
+                spots.for_each(|(spot, _)| out.push(Action::Evolve(id, spot)));
+                entry.benched_from_hand && self.can_bench_by_ability(card)
             }
-            CardKind::BasicEnergy | CardKind::SpecialEnergy => {
-                let mut takers = mine - self.all_under(Hook::ForbidEnergy, mine);
-                if printed.kind == CardKind::SpecialEnergy {
-                    takers = takers.keep(|mon| id.may_attach_to(self.species(mon)));
-                }
-                return self.for_mons(takers, |spot, _| out.push(Action::Attach(id, spot)));
+            Play::Energy => {
+                let takers = mine - self.all_under(Hook::ForbidEnergy, mine);
+                return attach(
+                    id.only_on().map_or(takers, |filter| {
+                        takers.keep(|mon| filter.passes(self.species(mon)))
+                    }),
+                );
             }
-            CardKind::Tool => {
+            Play::Tool => {
                 let bare = mine.keep(|mon| self.cards_on(mon, Zone::Tool).is_empty());
                 let roomy = self.all_under(Hook::SecondTool, mine);
-                let roomy = roomy.keep(|mon| self.cards_on(mon, Zone::Tool).len() < 2);
-                return self.for_mons(bare | roomy, |spot, _| out.push(Action::Attach(id, spot)));
+                return attach(bare | roomy.keep(|mon| self.cards_on(mon, Zone::Tool).len() < 2));
             }
-            CardKind::Stadium => self.can_play_stadium(id),
-            CardKind::Unknown => false,
+            Play::Stadium => self.can_play_stadium(id),
         };
         if playable {
             out.push(Action::Play(id));
@@ -107,7 +137,7 @@ impl State {
 
     fn can_bench_by_ability(&self, card: Card) -> bool {
         let available = |rule| self.available(rule, &self.frame_for_turn(rule, card, None));
-        self.bench_room(card.owner()) > 0 && self.main_rule(card).is_some_and(available)
+        self.has_bench_room(card.owner()) && self.main_rule(card).is_some_and(available)
     }
 
     /// The rule that using `card` runs.

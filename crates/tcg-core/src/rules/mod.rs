@@ -11,6 +11,7 @@ mod setup;
 mod turn;
 
 pub(crate) use facts::Facts;
+pub(crate) use menu::Play;
 pub use turn::{MENU_LIMIT, TURN_LIMIT};
 
 use crate::State;
@@ -66,6 +67,7 @@ impl State {
             Step::MainPhase => self.main_phase(),
             Step::EndOfTurn => self.fire(TurnEnds, self.in_play.of(self.turn.player), None),
             Step::AfterTurn => self.fire(TurnHasEnded, self.in_play.of(self.turn.player), None),
+            Step::CloseTurn => self.close_turn(),
             Step::Checkup => self.queue_checkup(),
             Step::Settle => drop(self.settle()),
             Step::OrderTriggers => drop(self.ask_trigger_order()),

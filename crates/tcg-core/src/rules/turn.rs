@@ -17,13 +17,20 @@ pub(super) const TURNS: Op = While(
     All(&[]),
     &[
         Rules(Step::MainPhase),
-        Rules(Step::EndOfTurn),
-        Rules(Step::Settle),
-        Rules(Step::AfterTurn),
-        Rules(Step::Interrupt),
-        Rules(Step::Settle),
-        Rules(Step::Checkup),
-        Rules(Step::Settle),
+        IfElse(
+            EventfulChangeOfTurn,
+            &[
+                Rules(Step::EndOfTurn),
+                Rules(Step::Settle),
+                Rules(Step::AfterTurn),
+                Rules(Step::Interrupt),
+                Rules(Step::Settle),
+                Rules(Step::CloseTurn),
+                Rules(Step::Checkup),
+                Rules(Step::Settle),
+            ],
+            &[Rules(Step::CloseTurn)],
+        ),
         Rules(Step::BeginTurn),
     ],
 );
@@ -48,6 +55,11 @@ impl State {
         } else {
             self.transfer(player, Pile::DeckTop, Zone::Hand, 1);
         }
+    }
+
+    pub(crate) fn is_change_of_turn_eventful(&self) -> bool {
+        let listened = self.reach(TurnEnds) | self.reach(TurnHasEnded) | self.reach(Checkup);
+        !listened.is_empty() || self.conditions_need_checkup()
     }
 
     /// Forgets all that is counted by the turn, as Checkup begins.

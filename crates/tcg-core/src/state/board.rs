@@ -122,10 +122,10 @@ impl State {
     }
 
     pub(crate) fn holder(&self, card: Card) -> Option<Mon> {
-        self.in_play
-            .of(card.owner())
-            .iter()
-            .find(|&mon| self.pokemon(mon).cards >> card.place() & 1 != 0)
+        let mon = self.holders[card.owner()][card.place()];
+        let holds = self.in_play.of(card.owner()).contains(mon)
+            & (self.pokemon(mon).cards >> card.place() & 1 != 0);
+        holds.then_some(mon)
     }
 
     pub(crate) fn active(&self, seat: Seat) -> Option<Mon> {
@@ -147,12 +147,27 @@ impl State {
             .map(move |place| (Spot { seat, place }, side.places[usize::from(place)]))
     }
 
-    /// Visits those of `mons` that are in play, in the order of their spots.
+    /// Those of a side's Pokémon that are in `mons`, in the order of their spots.
+    #[inline]
+    pub(crate) fn spots(&self, seat: Seat, mons: MonSet) -> impl Iterator<Item = (Spot, Mon)> {
+        let side = &self.sides[seat];
+        let members = (0..SLOTS).map(|place| u32::from(mons.contains(side.places[place])) << place);
+        let taken = (2 << side.benched) - 1 - u32::from(self.actives.of(seat).is_empty());
+        let mut left = members.fold(0, |all, member| all | member) & taken;
+        std::iter::from_fn(move || {
+            let place = (left != 0).then(|| left.trailing_zeros() as u8)?;
+            left &= left - 1;
+            Some((Spot { seat, place }, side.places[usize::from(place)]))
+        })
+    }
+
+    /// As [`State::spots`], for both sides.
     #[inline]
     pub(crate) fn for_mons(&self, mons: MonSet, mut visit: impl FnMut(Spot, Mon)) {
-        for seat in Seat::BOTH.into_iter().filter(|&seat| !mons.of(seat).is_empty()) {
-            let members = self.lineup(seat).filter(|&(_, mon)| mons.contains(mon));
-            members.for_each(|(spot, mon)| visit(spot, mon));
+        let first = if mons.of(Seat::Zero).is_empty() { Seat::One } else { Seat::Zero };
+        self.spots(first, mons).for_each(|(spot, mon)| visit(spot, mon));
+        if mons != mons.of(first) {
+            self.spots(Seat::One, mons).for_each(|(spot, mon)| visit(spot, mon));
         }
     }
 
@@ -215,6 +230,7 @@ impl State {
 
     fn add_card(&mut self, card: Card, mon: Mon, zone: Zone) {
         let stale = self.shift(card.set(), zone) || zone == Zone::Pokemon;
+        self.holders[card.owner()][card.place()] = mon;
         let pokemon = self.pokemon_mut(mon);
         pokemon.cards |= 1 << card.place();
         if zone == Zone::Pokemon {

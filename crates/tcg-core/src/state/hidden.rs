@@ -19,39 +19,35 @@ impl State {
         self.known[to] |= cards;
     }
 
-    /// Called before `cards` move.
-    pub(super) fn track_knowledge(&mut self, cards: CardSet, to: Zone) {
-        for owner in Seat::BOTH {
-            let (cards, rival) = (cards.of(owner), owner.other());
-            if cards.is_empty() {
-                continue;
+    /// Called before `cards`, all of one owner, move.
+    #[inline]
+    pub(super) fn track_knowledge(&mut self, owner: Seat, cards: CardSet, to: Zone) {
+        let rival = owner.other();
+        let deck = self.zones[Zone::Deck as usize].of(owner);
+        if cards.meets(deck) {
+            // The rival cannot tell which card left the deck.
+            self.known[rival] -= deck;
+        }
+        match to {
+            Zone::Hand => self.known[owner] |= cards,
+            Zone::Looking => self.known[self.frame.player] |= cards,
+            Zone::Pokemon if self.turn.number == 0 => {}
+            Zone::Deck => {
+                // The rival cannot tell which cards left a hand face down.
+                let hand = self.zone(owner, Zone::Hand);
+                self.known[rival] -= if cards.meets(hand) { cards | hand } else { cards };
             }
-            let deck = self.zones[Zone::Deck as usize].of(owner);
-            if cards.meets(deck) {
-                // The rival cannot tell which card left the deck.
-                self.known[rival] -= deck;
-            }
-            match to {
-                Zone::Hand => self.known[owner] |= cards,
-                Zone::Looking => self.known[self.frame.player] |= cards,
-                Zone::Pokemon if self.turn.number == 0 => {}
-                Zone::Deck => {
-                    // The rival cannot tell which cards left a hand face down.
-                    let hand = self.zone(owner, Zone::Hand);
-                    self.known[rival] -= if cards.meets(hand) { cards | hand } else { cards };
-                }
-                Zone::Prizes if !cards.meets(deck) => {}
-                Zone::Prizes => self.known[owner] -= deck,
-                _ => Seat::BOTH.into_iter().for_each(|seat| self.known[seat] |= cards),
-            }
+            Zone::Prizes if !cards.meets(deck) => {}
+            Zone::Prizes => self.known[owner] -= deck,
+            _ => Seat::BOTH.into_iter().for_each(|seat| self.known[seat] |= cards),
         }
     }
 
     /// A copy of `id` among `cards`, for `witness` to see move. Copies look alike, so the one that
     /// the witness knew about is taken: otherwise it would learn that another one stayed behind.
     pub(crate) fn copy_of(&self, id: CardId, cards: CardSet, witness: Seat) -> Option<Card> {
-        let find = |cards: CardSet| cards.iter().find(|&card| self.id(card) == id);
-        find(cards & self.known[witness]).or_else(|| find(cards))
+        let copies = cards.keep(|card| self.id(card) == id);
+        (copies & self.known[witness]).first().or(copies.first())
     }
 
     pub(crate) fn rebind(&mut self, card: Card, id: CardId) {
@@ -73,6 +69,8 @@ impl State {
         for owner in Seat::BOTH {
             let mut ids: ArrayVec<[CardId; Card::PER_SEAT]> =
                 hidden.of(owner).iter().map(|card| self.id(card)).collect();
+            // Sorted first, so that the deal depends on the seed and not on the true arrangement.
+            ids.sort_unstable();
             ids.shuffle(rng);
             hidden.of(owner).iter().zip(ids).for_each(|(card, id)| self.rebind(card, id));
         }

@@ -18,7 +18,7 @@ use tinyvec::ArrayVec;
 use crate::effect::Zone;
 use crate::machine::{Frame, Trigger, Wait};
 use crate::rules::Routine;
-use crate::set::{Card, CardSet, MonSet};
+use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::{Action, CardId, DECK_SIZE, Deck, IllegalAction, Oracle, View};
 
 /// A whole game at one moment: a plain value with no pointers, paused effects included.
@@ -35,6 +35,8 @@ pub struct State {
     pub(crate) face_up: CardSet,
     pub(crate) sides: BySeat<Side>,
     slots: [board::Pokemon; 2 * SLOTS],
+    /// The Pokémon that each card last belonged to.
+    holders: BySeat<[Mon; Card::PER_SEAT]>,
     /// The Pokémon that may have run out of HP since the rule book last looked.
     pub(crate) stirred: MonSet,
     pub(crate) in_play: MonSet,
@@ -46,7 +48,7 @@ pub struct State {
     pub(crate) first: Option<Seat>,
     /// The cards in play that have a modifier or a trigger.
     pub(crate) sources: CardSet,
-    reach: reach::Reach,
+    pub(crate) reach: reach::Reach,
     pub(crate) marks: ArrayVec<[Mark; 16]>,
     /// The innermost running effect, and the ones that wait for it.
     pub(crate) frame: Frame,
@@ -93,6 +95,7 @@ impl State {
             face_up: CardSet::EMPTY,
             sides: BySeat::default(),
             slots: Default::default(),
+            holders: BySeat([[Mon::default(); Card::PER_SEAT]; 2]),
             stirred: MonSet::EMPTY,
             in_play: MonSet::EMPTY,
             actives: MonSet::EMPTY,
@@ -200,4 +203,4 @@ impl Game for State {
     }
 }
 
-const _: () = assert!(size_of::<State>() <= 2688, "search and afterstates copy the state");
+const _: () = assert!(size_of::<State>() <= 2816, "search and afterstates copy the state");

@@ -36,7 +36,6 @@ impl DeckOrder {
         self.layer[card.owner()][card.place()] = layer;
     }
 
-    #[cold]
     fn outermost(&self, cards: CardSet, from_top: bool) -> CardSet {
         let layers = cards.iter().map(|card| self.layer(card));
         let layer = if from_top { layers.max() } else { layers.min() };
@@ -58,7 +57,7 @@ impl State {
         self.all_in(zone).of(seat)
     }
 
-    /// Of the `cards` that pass `test`, one copy of each id, by ascending id.
+    /// Of one seat's `cards` that pass `test`, one copy of each id, by ascending id.
     #[inline]
     pub(crate) fn for_distinct(
         &self,
@@ -67,13 +66,13 @@ impl State {
         mut visit: impl FnMut(Card),
     ) {
         // Decks start out sorted, so copies are neighbours unless cards have been redealt.
-        let (mut kept, mut count) = ([Card::default(); 2 * Card::PER_SEAT], 0);
-        let (mut previous, mut sorted) = (None, true);
+        let (mut kept, mut count) = ([Card::default(); Card::PER_SEAT], 0);
+        let (mut previous, mut sorted) = (-1, true);
         for card in cards {
-            let id = self.id(card);
-            kept[count] = card;
-            count += usize::from(test(id) & (Some(id) != previous));
-            (previous, sorted) = (Some(id), sorted & (Some(id) >= previous));
+            let number = i32::from(self.id(card).number());
+            kept[count % Card::PER_SEAT] = card;
+            count += usize::from(test(self.id(card)) & (number != previous));
+            (previous, sorted) = (number, sorted & (number >= previous));
         }
         if !sorted {
             count = self.sort_distinct(&mut kept[..count]);
@@ -106,12 +105,12 @@ impl State {
 
     /// Returns whether the sources have changed.
     pub(super) fn shift(&mut self, cards: CardSet, to: Zone) -> bool {
-        if cards.meets(self.attached() | self.all_in(Zone::Beneath) | self.all_in(Zone::Pokemon)) {
-            for mon in self.in_play.iter() {
-                self.slots[mon.index()].cards &= !cards.half(mon.owner());
-            }
+        let on_board = self.attached() | self.all_in(Zone::Beneath) | self.all_in(Zone::Pokemon);
+        for card in (cards & on_board).iter() {
+            self.slots[self.holders[card.owner()][card.place()].index()].cards &=
+                !(1 << card.place());
         }
-        self.track_knowledge(cards, to);
+        cards.for_owners(|owner| self.track_knowledge(owner, cards.of(owner), to));
         self.zones.iter_mut().for_each(|zone| *zone -= cards);
         self.arrive(cards, to);
 
@@ -129,7 +128,7 @@ impl State {
     /// As [`State::relocate`], between two zones outside play.
     #[inline]
     pub(crate) fn deal(&mut self, card: Card, from: Zone, to: Zone) {
-        self.track_knowledge(card.set(), to);
+        self.track_knowledge(card.owner(), card.set(), to);
         self.zones[from as usize] -= card.set();
         self.arrive(card.set(), to);
     }
@@ -192,6 +191,14 @@ impl State {
     /// The cards that might be at one end of a deck.
     #[inline]
     pub(crate) fn deck_end(&self, seat: Seat, from_top: bool) -> CardSet {
+        if (self.order.top | self.order.bottom).half(seat) == 0 {
+            self.zone(seat, Zone::Deck)
+        } else {
+            self.end_of_ordered_deck(seat, from_top)
+        }
+    }
+
+    fn end_of_ordered_deck(&self, seat: Seat, from_top: bool) -> CardSet {
         let (top, bottom) = (self.order.top.of(seat), self.order.bottom.of(seat));
         let (near, far) = if from_top { (top, bottom) } else { (bottom, top) };
         let middle = self.zone(seat, Zone::Deck) - top - bottom;
