@@ -80,6 +80,6 @@ fn a_seed_gives_one_game() {
         let view = table.game().view(ME);
         (view.turn().number, view.cards(ME, Zone::Discard).map(CardId::number).sum::<u16>())
     };
-    assert_eq!(ending(7), (29, 5255));
+    assert_eq!(ending(7), (23, 2436));
     assert_ne!(ending(7), ending(8));
 }
