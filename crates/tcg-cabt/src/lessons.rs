@@ -1,14 +1,14 @@
 //! Turns episodes into decisions to imitate.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rayon::prelude::*;
 use tcg_core::{Action, Purpose, State, View};
 use tcg_game::{Game, Lesson, Outcome, Seat, Status};
 
-use crate::episode::{SearchError, files};
-use crate::{Ending, Episode, FollowError, Recording, follow};
+use crate::episode::{SearchError, Source, find};
+use crate::{Ending, FollowError, Recording, follow};
 
 /// The decisions of both seats in some episodes, and an account of what was left out.
 #[derive(Default)]
@@ -25,11 +25,11 @@ pub struct Lessons {
 
 /// Reads every episode under `paths`. Copies of an episode count once.
 pub fn lessons(paths: &[impl AsRef<Path>]) -> Result<Lessons, SearchError> {
-    let read = |path: &PathBuf| {
-        let episode = Episode::read(path).map_err(|skip| skip.reason())?;
+    let read = |source: &Source| {
+        let episode = source.episode().map_err(|skip| skip.reason())?;
         Ok((episode.id, episode.games.iter().map(game_lessons).collect::<Vec<_>>()))
     };
-    let read: Vec<Result<_, &'static str>> = files(paths)?.par_iter().map(read).collect();
+    let read: Vec<Result<_, &'static str>> = find(paths)?.episodes.par_iter().map(read).collect();
 
     let (mut all, mut seen) = (Lessons::default(), HashSet::new());
     for file in read {

@@ -14,7 +14,7 @@ mod texts;
 mod verify;
 
 pub use episode::{Episode, Skip};
-pub use follow::{Difference, FollowError, follow};
+pub use follow::{Difference, FollowError, Follower, follow, follow_with};
 pub use lessons::{Lessons, lessons};
 pub use parity::{ParityGame, parity_game};
 pub use recording::{Ending, Recording};

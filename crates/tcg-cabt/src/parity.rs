@@ -5,9 +5,8 @@ use rand::seq::index;
 use tcg_core::{Coverage, Deck};
 use tcg_game::Seed;
 
-use crate::follow::follow_covering;
 use crate::protocol::{Area, Context, Select, SelectOption};
-use crate::{FollowError, Recording, Simulator, SimulatorError, Verdict};
+use crate::{FollowError, Recording, Simulator, SimulatorError, Verdict, follow_with};
 
 /// One official game, and how our engine followed it.
 pub struct ParityGame {
@@ -31,7 +30,7 @@ pub fn parity_game(
         Style { attack: [0.1, 0.5, 2.0][rng.random_range(0..3)], used: Vec::new(), since_end: 0 };
     let mut recording = simulator.play(lists, |select| style.answer(select, &mut rng))?;
     let mut coverage = Coverage::default();
-    let followed = follow_covering(&recording, &mut coverage, |_, _| ());
+    let followed = follow_with(&recording, &mut coverage);
     if let Err(FollowError::Differs(difference)) = &followed {
         recording.frames.truncate(difference.step + 1);
     }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use crate::episode::{SearchError, files};
-use crate::{Episode, FollowError, Recording, Skip, follow};
+use crate::episode::{Found, SearchError, Source, find};
+use crate::{FollowError, Recording, Skip, follow};
 
 /// How one game or file went.
 #[derive(Debug)]
@@ -26,15 +26,21 @@ impl Verdict {
 
 /// Follows every game under `paths`, on all cores. Each verdict comes with the game's name.
 pub fn verify(paths: &[impl AsRef<Path>]) -> Result<Vec<(String, Verdict)>, SearchError> {
-    let check = |path: &PathBuf| match Episode::read(path) {
+    let check = |source: &Source| match source.episode() {
         Ok(episode) => {
-            let name = |number| format!("{}, game {number}", path.display());
+            let name = |number| format!("{source}, game {number}");
             (1..)
                 .zip(&episode.games)
                 .map(|(number, game)| (name(number), Verdict::of(game)))
                 .collect()
         }
-        Err(skip) => vec![(path.display().to_string(), Verdict::Skipped(skip))],
+        Err(skip) => vec![(source.to_string(), Verdict::Skipped(skip))],
     };
-    Ok(files(paths)?.par_iter().flat_map_iter(check).collect())
+    let Found { episodes, broken, .. } = find(paths)?;
+    let skipped = |(zip, skip): (PathBuf, _)| (zip.display().to_string(), Verdict::Skipped(skip));
+    Ok(episodes
+        .par_iter()
+        .flat_map_iter(check)
+        .chain(broken.into_par_iter().map(skipped))
+        .collect())
 }

@@ -193,7 +193,9 @@ fn every_unusable_file_has_a_reason() {
         ("empty.json", vec![], "truncated"),
         ("cut.json", whole.as_bytes()[..500].into(), "truncated"),
         ("cut.json.zst", packed[..100].into(), "truncated"),
-        ("plain.json.zst", whole.clone().into(), "unreadable"),
+        ("garbled.json.zst", [&packed[..4], &[0xff; 99]].concat(), "unreadable"),
+        ("list.json", "[1, 2]".into(), "foreign"),
+        ("table.json", r#"{"name": "chess", "steps": 40}"#.into(), "foreign"),
         ("page.json", "<html>".into(), "not_json"),
         ("chess.json", changed("cabt", "chess"), "foreign"),
         ("stripped.json", changed("visualize", "other"), "no_frames"),
@@ -211,8 +213,9 @@ fn every_unusable_file_has_a_reason() {
 fn folders_hold_plain_compressed_and_saved_games() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    assert!(episode::files(&[folder.path()]).unwrap_err().to_string().contains("holds no .json"));
-    assert!(episode::files(&[path("absent")]).unwrap_err().to_string().contains("absent"));
+    let refusal = |path: &Path| episode::find(&[path]).err().unwrap();
+    assert!(refusal(folder.path()).to_string().contains("holds no .json"));
+    assert!(refusal(&path("absent")).to_string().contains("absent"));
 
     let json = one_two_match().to_string();
     let episode = Episode::parse(&json).unwrap();
@@ -223,9 +226,9 @@ fn folders_hold_plain_compressed_and_saved_games() {
     episode.games[0].save(&path("saved/c.json.zst")).unwrap();
     episode.games[1].save(&path("saved/d.json.zst")).unwrap();
 
-    let files = episode::files(&[folder.path()]).unwrap();
-    let read: Vec<Episode> = files.iter().map(|file| Episode::read(file).unwrap()).collect();
-    let [plain, compressed, first, second] = &read[..] else { panic!("found {files:?}") };
+    let files = episode::find(&[folder.path()]).unwrap().episodes;
+    let read: Vec<Episode> = files.iter().map(|file| file.episode().unwrap()).collect();
+    let [plain, compressed, first, second] = &read[..] else { panic!("found {}", read.len()) };
     assert_eq!((plain, compressed), (&episode, &episode));
     assert_eq!(first.games, episode.games[..1]);
     assert_ne!(first.id, second.id);
@@ -242,9 +245,9 @@ fn real_episodes_have_legal_answers_and_endings_that_explain_the_rewards() {
     if !folder.is_dir() {
         return eprintln!("skipped: there is no {}", folder.display());
     }
-    for file in episode::files(&[folder]).unwrap() {
-        let name = file.display();
-        let episode = Episode::read(&file).unwrap_or_else(|skip| panic!("{name} {skip}"));
+    for file in episode::find(&[folder]).unwrap().episodes {
+        let name = file.to_string();
+        let episode = file.episode().unwrap_or_else(|skip| panic!("{name} {skip}"));
         for (_, select, answer) in episode.games.iter().flat_map(|game| game.decisions()) {
             assert!((select.min_count..=select.max_count).contains(&answer.len()), "{name}");
             assert!(answer.iter().all(|&index| index < select.option.len()), "{name}");
@@ -262,7 +265,7 @@ fn real_episodes_have_legal_answers_and_endings_that_explain_the_rewards() {
                 _ => Some((count(Ending::WonBy(seat)) - count(Ending::WonBy(1 - seat))).signum()),
             }
         });
-        let json = zstd::decode_all(fs::File::open(&file).unwrap()).unwrap();
-        assert_eq!(rewards, serde_json::from_slice::<Rewarded>(&json).unwrap().rewards, "{name}");
+        let rewarded = file.with_text(|json| serde_json::from_str::<Rewarded>(json).unwrap());
+        assert_eq!(rewards, rewarded.unwrap().rewards, "{name}");
     }
 }

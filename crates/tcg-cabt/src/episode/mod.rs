@@ -1,21 +1,25 @@
-//! Reads Kaggle episodes and saved recordings, as `.json` or `.json.zst`.
+//! Reads Kaggle episodes and saved recordings: plain, gzip or zstd, in folders or zips.
 
+mod json;
 mod kaggle;
+mod search;
+mod source;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::error::Category;
-use serde_json::value::RawValue;
-use walkdir::WalkDir;
+
+pub use search::{Found, SearchError, find};
+pub use source::{SIZE_LIMIT, Source};
 
 use crate::Recording;
 use crate::recording::FORMAT;
 
-/// The most JSON that one file may hold. A real best-of-three match is under 15 MiB.
-pub const SIZE_LIMIT: u64 = 512 << 20;
+/// Kaggle's name for the game.
+const ENVIRONMENT: &str = "cabt";
 
 /// One file: a match between two agents, or a saved game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,43 +99,20 @@ impl From<serde_json::Error> for Skip {
     }
 }
 
-/// Why a path could not be searched for episodes.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says it")]
-pub enum SearchError {
-    #[error("{0}")]
-    Unreadable(walkdir::Error),
-    #[error("{0} holds no .json or .json.zst file")]
-    Empty(PathBuf),
-}
-
-/// The given files, and every `.json` and `.json.zst` file under the given folders, by name.
-pub fn files(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>, SearchError> {
-    let mut files = Vec::new();
-    for path in paths {
-        let found = files.len();
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
-            let entry = entry.map_err(SearchError::Unreadable)?;
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            let wanted =
-                entry.depth() == 0 || name.ends_with(".json") || name.ends_with(".json.zst");
-            if wanted && !entry.file_type().is_dir() {
-                files.push(entry.into_path());
-            }
-        }
-        if files.len() == found {
-            return Err(SearchError::Empty(path.as_ref().into()));
+impl From<rawzip::Error> for Skip {
+    fn from(error: rawzip::Error) -> Skip {
+        match error.kind() {
+            rawzip::ErrorKind::MissingEndOfCentralDirectory => Skip::Truncated,
+            _ => Skip::Unreadable(io::Error::other(error)),
         }
     }
-    Ok(files)
 }
 
-/// The fields of both kinds of file, so that one pass reads either.
+/// The fields of both kinds of file, so that one pass reads a Kaggle episode.
 #[derive(Deserialize)]
-struct Document<'a> {
+struct Document {
     tcg_recording: Option<u32>,
-    #[serde(borrow)]
-    game: Option<&'a RawValue>,
+    game: Option<IgnoredAny>,
     name: Option<String>,
     id: Option<String>,
     module_version: Option<String>,
@@ -145,31 +126,38 @@ struct Document<'a> {
     steps: Vec<Vec<kaggle::Step>>,
 }
 
+/// What a file must have for a fault in its layout to be worth naming.
+#[derive(Deserialize)]
+struct Named {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Saved {
+    game: Recording,
+}
+
 impl Episode {
-    /// Reads one file. A name that ends in `.zst` is decompressed.
+    /// Reads one file, which may be compressed.
     pub fn read(path: &Path) -> Result<Episode, Skip> {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > SIZE_LIMIT {
-            return Err(Skip::TooLarge);
-        }
-        let bytes = if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zst")) {
-            read_at_most(zstd::Decoder::new(file)?, SIZE_LIMIT)?
-        } else {
-            read_at_most(file, SIZE_LIMIT)?
-        };
-        Episode::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+        Source::from(path).episode()
     }
 
     /// Reads the JSON of a Kaggle episode or of a saved recording.
-    pub fn parse(json: &str) -> Result<Episode, Skip> {
-        let document: Document = serde_json::from_str(json)?;
+    pub fn parse(text: &str) -> Result<Episode, Skip> {
+        let document: Document = json::from_str(text).map_err(|error| refusal(text, error))?;
         match (document.tcg_recording, document.game, document.name.as_deref()) {
-            (Some(FORMAT), Some(game), _) => saved(serde_json::from_str(game.get())?),
+            (Some(FORMAT), Some(_), _) => saved(json::from_str::<Saved>(text)?.game),
             (Some(format), ..) if format > FORMAT => Err(Skip::NewerFormat(format)),
-            (None, _, Some("cabt")) => kaggle::episode(document),
+            (None, _, Some(ENVIRONMENT)) => kaggle::episode(document),
             _ => Err(Skip::Foreign),
         }
     }
+}
+
+fn refusal(text: &str, error: serde_json::Error) -> Skip {
+    let is_ours = || json::from_str(text).is_ok_and(|Named { name }| name == ENVIRONMENT);
+    if error.is_data() && !is_ours() { Skip::Foreign } else { error.into() }
 }
 
 fn saved(game: Recording) -> Result<Episode, Skip> {
@@ -177,21 +165,4 @@ fn saved(game: Recording) -> Result<Episode, Skip> {
         return Err(Skip::NoFrames);
     }
     Ok(Episode { id: game.fingerprint(), teams: Vec::new(), games: vec![game] })
-}
-
-fn read_at_most(source: impl Read, limit: u64) -> Result<Vec<u8>, Skip> {
-    let mut bytes = Vec::new();
-    let length = source.take(limit + 1).read_to_end(&mut bytes)?;
-    if length as u64 > limit { Err(Skip::TooLarge) } else { Ok(bytes) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reading_stops_at_the_limit() {
-        assert_eq!(read_at_most(io::repeat(0).take(10), 10).unwrap().len(), 10);
-        assert!(matches!(read_at_most(io::repeat(0), 10), Err(Skip::TooLarge)));
-    }
 }

@@ -1,9 +1,9 @@
 //! Answers our engine's chance requests from one frame's log.
 
-use tcg_core::{CardId, Coverage, Request, State, Zone};
+use tcg_core::{CardId, Request, State, Zone};
 
 use super::difference::{Mismatch, same};
-use super::{card, seat};
+use super::{Follower, card, seat};
 use crate::protocol::{Area, Log};
 
 /// Something in a log that chance may have decided.
@@ -41,7 +41,7 @@ fn event(log: &Log) -> Option<Event> {
 /// Runs to the next decision. Every request must find its answer, and every answer be used.
 pub(super) fn answer(
     state: &mut State,
-    coverage: &mut Coverage,
+    follower: &mut impl Follower,
     mut events: Vec<Event>,
     logs: &[Log],
 ) -> Result<(), Mismatch> {
@@ -51,7 +51,8 @@ pub(super) fn answer(
             Event::Coin { .. } => request == Request::Coin,
             Event::Card(moved, _) => request == *moved,
         };
-        let outcome = match events.iter().position(answers).map(|next| events.remove(next)) {
+        let answer = events.iter().position(answers).map(|next| events.remove(next));
+        let outcome = match answer {
             None if request == Request::Reveal => 0,
             None => return Err(Mismatch::new("a random outcome", "none", request)),
             Some(Event::Coin { heads: true }) => Request::HEADS,
@@ -60,7 +61,8 @@ pub(super) fn answer(
                 .outcome_for(id)
                 .ok_or_else(|| Mismatch::new("a random outcome", event, "impossible"))?,
         };
-        coverage.resolve(state, outcome);
+        let card = if let Some(Event::Card(_, id)) = answer { Some(id) } else { None };
+        follower.resolve(state, outcome, card);
     }
     // Other moves may have been chosen rather than drawn, and the zones show any that went amiss.
     events.retain(|event| !matches!(event, Event::Card(Request::Card { from, to, .. }, _) if (*from, *to) != (Zone::Deck, Zone::Hand)));

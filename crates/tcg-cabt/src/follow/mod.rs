@@ -3,12 +3,15 @@
 mod board;
 mod chance;
 mod difference;
+mod follower;
 mod options;
 mod prizes;
 
 pub use difference::Difference;
 use difference::Mismatch;
-use tcg_core::{Action, CardId, Coverage, Deck, DeckError, State};
+pub use follower::Follower;
+use follower::Visitor;
+use tcg_core::{Action, CardId, Deck, DeckError, State};
 use tcg_game::{BySeat, Game, Seat};
 
 use crate::Recording;
@@ -34,14 +37,11 @@ pub fn follow(
     game: &Recording,
     visit: impl FnMut(&State, &[Action]),
 ) -> Result<usize, FollowError> {
-    follow_covering(game, &mut Coverage::default(), visit)
+    follow_with(game, &mut Visitor(visit))
 }
 
-pub(crate) fn follow_covering(
-    game: &Recording,
-    coverage: &mut Coverage,
-    mut visit: impl FnMut(&State, &[Action]),
-) -> Result<usize, FollowError> {
+/// As [`follow`], with `follower` making each move and answering chance.
+pub fn follow_with(game: &Recording, follower: &mut impl Follower) -> Result<usize, FollowError> {
     let decks = BySeat([deck(&game.decks[0])?, deck(&game.decks[1])?]);
     let Some(first) = game.frames.first() else { return Ok(0) };
     let mut state = State::with_chooser(&decks, seat(first.current.your_index));
@@ -51,8 +51,8 @@ pub(crate) fn follow_covering(
         let picks = options::answer(asked, next.selected.as_deref())
             .map_err(|mismatch| at(step, &[], mismatch))?;
         let (picks, face_down) = prizes::split(&state, asked, next, picks);
-        play(&mut state, coverage, &picks, &mut visit)
-            .and_then(|()| chance::answer(&mut state, coverage, face_down, &next.logs))
+        play(&mut state, follower, &picks)
+            .and_then(|()| chance::answer(&mut state, follower, face_down, &next.logs))
             .and_then(|()| compare(&state, next))
             .map_err(|mismatch| at(step, &picks, mismatch))?;
     }
@@ -65,17 +65,9 @@ fn deck(numbers: &[u32]) -> Result<Deck, FollowError> {
     Ok(Deck::new(&cards.collect::<Result<Vec<_>, _>>()?)?)
 }
 
-fn play(
-    state: &mut State,
-    coverage: &mut Coverage,
-    picks: &[Action],
-    visit: &mut impl FnMut(&State, &[Action]),
-) -> Result<(), Mismatch> {
+fn play(state: &mut State, follower: &mut impl Follower, picks: &[Action]) -> Result<(), Mismatch> {
     let mut step = |state: &mut State, rest: &[Action]| {
-        visit(state, rest);
-        coverage
-            .play(state, rest[0])
-            .map_err(|_| Mismatch::new("the answer", rest[0], "not offered"))
+        follower.play(state, rest).map_err(|_| Mismatch::new("the answer", rest[0], "not offered"))
     };
     for next in 0..picks.len() {
         step(state, &picks[next..])?;
