@@ -1,0 +1,27 @@
+//! Ladder episodes as a compact set of games, and as teachers.
+//!
+//! [`read`] boils episodes down to [`Match`]es of a few hundred bytes, and [`import`] keeps those in
+//! a folder that [`read`] also takes. `docs/ladder.md` is the manual.
+//!
+//! ```
+//! let saved_games = concat!(env!("CARGO_MANIFEST_DIR"), "/../../replays");
+//! let set = tempfile::tempdir()?;
+//! let imported = tcg_ladder::import(&[saved_games], set.path(), &|_done, _total| ())?;
+//!
+//! let ladder = tcg_ladder::read(&[set.path()], &|_done, _total| ())?;
+//! assert_eq!(ladder.matches.len(), imported.added.episodes);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod gather;
+mod manifest;
+mod matches;
+mod set;
+mod tape;
+
+pub use chrono::NaiveDate as Date;
+pub use error::Error;
+pub use gather::{Imported, Ladder, Progress, import, read};
+pub use matches::{Counts, Match, Played, Rating};
+pub use tcg_cabt::Ending;

@@ -1,0 +1,4 @@
+//! Importing episodes, which are made here from the saved games in `replays/`.
+
+mod import;
+mod support;
