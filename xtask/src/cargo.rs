@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use tcg_simulator::location;
+use tcg_cache::{ONNX_RUNTIME, SIMULATOR};
 
 use crate::needs::Needs;
-use crate::{fetch, libtorch};
+use crate::{fetch, libtorch, python};
 
 /// Runs cargo with the environment that points at the downloads.
 pub struct Cargo {
@@ -19,13 +19,24 @@ impl Cargo {
     /// Fetches whatever is needed and still missing.
     pub fn with(needs: Needs) -> Result<Cargo> {
         let mut variables = Vec::new();
-        if needs.simulator {
-            variables.push((location::LIBRARY_VARIABLE, fetch::simulator()?));
+        for (needed, wheel) in [(needs.simulator, SIMULATOR), (needs.onnx_runtime, ONNX_RUNTIME)] {
+            if needed {
+                variables.push((wheel.variable, fetch::library(wheel)?));
+            }
+        }
+        if needs.loader {
+            fetch::loader()?;
         }
         if needs.libtorch {
             variables.push((libtorch::VARIABLE, libtorch::folder()?));
         }
         Ok(Cargo { variables })
+    }
+
+    /// Also points tests at the Python tools.
+    pub fn and_python_tools(mut self) -> Result<Cargo> {
+        self.variables.push((python::VARIABLE, python::tools()?));
+        Ok(self)
     }
 
     /// Runs cargo to its end.

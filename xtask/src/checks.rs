@@ -6,8 +6,8 @@
 use anyhow::Result;
 
 use crate::cargo::Cargo;
-use crate::generate;
 use crate::needs::Needs;
+use crate::{generate, python};
 
 pub const TORCH_FEATURE: &str = "--features=tcg-cli/torch";
 
@@ -21,7 +21,7 @@ const WITH_TORCH: &[&str] = &[
 ];
 
 pub fn test() -> Result<()> {
-    let cargo = Cargo::with(Needs::ALL)?;
+    let cargo = Cargo::with(Needs::ALL)?.and_python_tools()?;
     generate::check()?;
     for packages in [WITHOUT_TORCH, WITH_TORCH] {
         cargo.run(&[&["test"], packages].concat())?;
@@ -30,11 +30,11 @@ pub fn test() -> Result<()> {
 }
 
 pub fn lint() -> Result<()> {
-    let cargo = Cargo::with(Needs { libtorch: true, simulator: false })?;
+    let cargo = Cargo::with(Needs { libtorch: true, ..Needs::NONE })?;
     cargo.run(&["fmt", "--all", "--check"])?;
     for packages in [WITHOUT_TORCH, WITH_TORCH] {
         cargo
             .run(&[&["clippy", "--all-targets"], packages, &["--", "--deny=warnings"]].concat())?;
     }
-    Ok(())
+    python::lint()
 }

@@ -6,20 +6,38 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use tcg_simulator::location;
+use tcg_cache::Wheel;
 
-const PYTHON: &str = "python3";
+pub const PYTHON: &str = "python3";
 
-/// Only the wheels' native libraries are used, so the machine's own Python version does not matter.
-const WHEELS: &[&str] = &["--only-binary=:all:", "--python-version=3.11", "--no-compile"];
+/// Where only a wheel's native library is used, the machine's own Python version does not matter.
+pub const ANY_PYTHON: &str = "--python-version=3.11";
 
-/// The simulator's library: the user's own, or else the pinned release, fetched if need be.
-pub fn simulator() -> Result<PathBuf> {
-    if location::path_from_variable(location::LIBRARY_VARIABLE).is_none() {
-        let requirement = format!("{}=={}", location::PACKAGE, location::BUILD);
-        once(&location::package()?, |staging| staging.pip_install(&["--no-deps", &requirement]))?;
+/// What Kaggle's loader imports, in releases that are pure Python.
+const LOADER_IMPORTS: &[&str] = &["--platform=any", "jsonschema==4.17.3", "requests==2.32.5"];
+
+/// A wheel's library: the user's own, or else the pinned release, fetched if need be.
+pub fn library(wheel: Wheel) -> Result<PathBuf> {
+    if tcg_cache::path_from_variable(wheel.variable).is_none() {
+        unpack(wheel)?;
     }
-    Ok(std::path::absolute(location::library()?)?)
+    Ok(std::path::absolute(wheel.library()?)?)
+}
+
+/// Kaggle's loader, which comes in the simulator's wheel, and the packages that it imports.
+pub fn loader() -> Result<()> {
+    unpack(tcg_cache::SIMULATOR)?;
+    let args = [&[ANY_PYTHON], LOADER_IMPORTS].concat();
+    once(&tcg_cache::loader_imports()?, |staging| staging.pip_install(&args))
+}
+
+pub fn requirement(wheel: Wheel) -> String {
+    format!("{}=={}", wheel.name, wheel.version)
+}
+
+fn unpack(wheel: Wheel) -> Result<()> {
+    let args = [ANY_PYTHON, "--no-deps", &requirement(wheel)];
+    once(&wheel.folder()?, |staging| staging.pip_install(&args))
 }
 
 /// Has `fill` make `package`, unless an earlier or a concurrent run has made it.
@@ -72,7 +90,10 @@ impl Staging {
              (on Debian or Ubuntu: apt install python3-pip)"
         );
         let mut install = pip();
-        install.arg("install").args(WHEELS).arg("--target").arg(self.folder()).args(args);
+        install
+            .args(["install", "--only-binary=:all:", "--no-compile", "--no-warn-conflicts"])
+            .args(args);
+        install.arg("--target").arg(self.folder());
         // pip's own leftovers are then cleared with ours, and a small /tmp does not fill up.
         install.env("TMPDIR", &self.scratch);
         // A pip that outlives a killed xtask keeps the lock, and so is not raced by the next run.

@@ -5,7 +5,6 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use tcg_simulator::location;
 
 use crate::fetch;
 
@@ -23,7 +22,7 @@ const LINK_FOLDER: &str = "link";
 
 /// The user's `LIBTORCH`, or else the pinned release, fetched if need be.
 pub fn folder() -> Result<PathBuf> {
-    if let Some(folder) = location::path_from_variable(VARIABLE) {
+    if let Some(folder) = tcg_cache::path_from_variable(VARIABLE) {
         ensure!(
             folder.join("lib").is_dir() && folder.join("include").is_dir(),
             "{VARIABLE} is {}, which lacks the folders lib and include; \
@@ -41,9 +40,9 @@ pub fn folder() -> Result<PathBuf> {
     } else {
         ("cpu", vec!["--no-deps", &*torch])
     };
-    let package = location::cache()?.join(format!("torch-{VERSION}-{flavour}"));
+    let package = tcg_cache::root()?.join(format!("torch-{VERSION}-{flavour}"));
     fetch::once(&package, |staging| {
-        staging.pip_install(&pip_args)?;
+        staging.pip_install(&[&[fetch::ANY_PYTHON], &pip_args[..]].concat())?;
         make_link_folder(&staging.folder())
     })?;
     Ok(std::path::absolute(package.join(LINK_FOLDER))?)

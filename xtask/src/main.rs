@@ -6,6 +6,7 @@ mod fetch;
 mod generate;
 mod libtorch;
 mod needs;
+mod python;
 
 use std::env;
 use std::ffi::OsString;
@@ -13,6 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use tcg_cache::{ONNX_RUNTIME, SIMULATOR};
 
 use cargo::Cargo;
 use needs::Needs;
@@ -23,11 +25,11 @@ Usage: cargo xtask COMMAND
   train, arena, parity, replays, deck, cards, ...
                       Fetch what the command needs, build `tcg` and run it (`help` lists them all)
   test                Run every test, and check that the card tables are current
-  lint                Run rustfmt and clippy, with warnings denied
+  lint                Run rustfmt, clippy, ruff and mypy, with warnings denied
   generate            Rewrite the card tables from the official simulator
-  setup [libtorch|simulator]
-                      Only fetch; both unless one is named
-  cargo ARGS...       Run cargo with libtorch and the simulator in place";
+  setup [libtorch|simulator|onnxruntime|loader]
+                      Only fetch; all unless one is named
+  cargo ARGS...       Run cargo with all of these in place";
 
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
@@ -50,10 +52,12 @@ fn run(args: &[OsString]) -> Result<()> {
         }
         ["test"] => checks::test(),
         ["lint"] => checks::lint(),
-        ["generate"] => fetch::simulator().and_then(|_| generate::write()),
+        ["generate"] => fetch::library(SIMULATOR).and_then(|_| generate::write()),
         ["setup"] => Cargo::with(Needs::ALL).map(drop),
         ["setup", "libtorch"] => libtorch::folder().map(drop),
-        ["setup", "simulator"] => fetch::simulator().map(drop),
+        ["setup", "simulator"] => fetch::library(SIMULATOR).map(drop),
+        ["setup", "onnxruntime"] => fetch::library(ONNX_RUNTIME).map(drop),
+        ["setup", "loader"] => fetch::loader(),
         [task @ ("test" | "lint" | "generate" | "setup"), ..] => {
             bail!("`{task}` does not take `{}`\n\n{USAGE}", words[1..].join(" "))
         }

@@ -3,14 +3,19 @@
 pub struct Needs {
     pub libtorch: bool,
     pub simulator: bool,
+    pub onnx_runtime: bool,
+    /// Kaggle's loader, for rehearsals.
+    pub loader: bool,
 }
 
 /// The options that take no value. Every other option is followed by one.
 const SWITCHES: &[&str] = &["--json", "--official", "--save-all"];
 
 impl Needs {
-    pub const ALL: Needs = Needs { libtorch: true, simulator: true };
-    const NONE: Needs = Needs { libtorch: false, simulator: false };
+    pub const ALL: Needs =
+        Needs { libtorch: true, simulator: true, onnx_runtime: true, loader: true };
+    pub const NONE: Needs =
+        Needs { libtorch: false, simulator: false, onnx_runtime: false, loader: false };
 
     /// What `tcg` needs for these arguments. Judging them is left to `tcg`.
     pub fn of(args: &[&str]) -> Needs {
@@ -24,6 +29,8 @@ impl Needs {
             ["arena", ref players @ ..] => Needs {
                 libtorch: players.iter().any(has_network),
                 simulator: args.contains(&"--official"),
+                onnx_runtime: players.iter().any(has_network),
+                loader: false,
             },
             _ => Needs::NONE,
         }
@@ -62,7 +69,8 @@ mod tests {
             ("cards", false, false),
         ] {
             let args: Vec<&str> = line.split(' ').collect();
-            assert_eq!(Needs::of(&args), Needs { libtorch, simulator }, "{line}");
+            let needs = Needs::of(&args);
+            assert_eq!((needs.libtorch, needs.simulator), (libtorch, simulator), "{line}");
         }
     }
 }

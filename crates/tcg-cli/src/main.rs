@@ -4,6 +4,7 @@ mod arena;
 mod bench;
 mod cards;
 mod deck;
+mod export;
 mod output;
 mod parity;
 mod players;
@@ -35,6 +36,8 @@ enum Command {
     Train(train::Args),
     /// Measure one player against another
     Arena(arena::Args),
+    /// Write a policy as an ONNX file
+    Export(export::Args),
     /// Time a part of the toolkit beside its baseline
     Bench(bench::Args),
     /// Search the card pool, or show one card
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Train(args) => train::run(args, &output),
         Command::Arena(args) => arena::run(args, &output),
+        Command::Export(args) => export::run(args, &output),
         Command::Bench(args) => bench::run(args, &output),
         Command::Cards(args) => cards::run(args, &output),
         Command::Deck(args) => deck::run(args, &output),

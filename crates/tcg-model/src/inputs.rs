@@ -14,9 +14,9 @@ fn bucket(count: usize) -> usize {
 /// Everything that the network reads.
 pub(crate) struct Inputs<'a> {
     pub batch: &'a Batch,
-    pub backend: Backend,
+    backend: Backend,
     /// The number of positions, padding included.
-    pub positions: usize,
+    positions: usize,
     /// The ids of the items that this batch uses.
     pub items: Tensor,
     /// Their fixed features.

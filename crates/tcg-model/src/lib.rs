@@ -1,25 +1,20 @@
-//! The policy network, its weights and its devices.
+//! The policy network on libtorch, for training and for GPUs.
 //!
-//! A [`Net`] is a definition: [`Settings`] applied to a game's schema. Its weights are one flat
-//! vector. A [`Policy`] puts a snapshot of them on a [`Backend`], to score positions or to take a
-//! gradient, and a [`Stored`] is the same on disk. `docs/model.md` describes all three sizes.
+//! A [`Policy`] puts a snapshot of a [`Net`]'s weights on a [`Backend`], to score positions or to
+//! take a gradient. The definition and its files are `tcg-net`'s, and are re-exported here.
+//!
+//! ```text
+//! let policy = Stored::load(path, encoder.schema())?.policy(Backend::CPU);
+//! let scores = policy.evaluate(&batch)?;
+//! ```
 
 mod backend;
-mod error;
 mod inputs;
-mod layers;
-mod net;
-mod parameters;
+mod ops;
 mod policy;
 mod runtime;
-mod settings;
-mod stored;
 
 pub use backend::{Backend, Precision};
-pub use error::ModelError;
-pub use net::{Net, Output};
-pub use parameters::Parameter;
-pub use policy::Policy;
+pub use policy::{Output, Policy};
 pub use runtime::prepare_thread;
-pub use settings::{Scorer, Settings, Size};
-pub use stored::Stored;
+pub use tcg_net::{ModelError, Net, Parameter, Scorer, Settings, Size, Stored, policy_file};

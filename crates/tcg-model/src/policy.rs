@@ -1,9 +1,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use tcg_game::{Batch, Evaluate, EvaluateError, Evaluation};
+use tcg_net::{Device, Net, Stored};
 use tch::Tensor;
 
-use crate::{Backend, Net, Output, inputs::Inputs, prepare_thread};
+use crate::{Backend, inputs::Inputs, ops::Tensors, prepare_thread};
+
+/// What the network says of a batch, as tensors.
+pub type Output = tcg_net::Output<Tensor>;
 
 /// A network with fixed weights on a device. Any number of threads may use it at once.
 pub struct Policy {
@@ -42,7 +46,16 @@ impl Policy {
 
     fn run(&self, weights: &Tensor, batch: &Batch) -> Output {
         prepare_thread();
-        self.net.forward(weights, &Inputs::new(batch, self.net.schema(), self.backend))
+        let inputs = Inputs::new(batch, self.net.schema(), self.backend);
+        self.net.forward(&Tensors::new(&self.net, weights, inputs))
+    }
+}
+
+impl Device for Backend {
+    type Policy = Policy;
+
+    fn place(self, stored: &Stored) -> Policy {
+        Policy::new(stored.net.clone(), &Tensor::from_slice(&stored.weights), self)
     }
 }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum Error {
-    #[error("this user has no cache folder; name one in TCG_CACHE")]
-    NoCache,
+    #[error(transparent)]
+    NoCache(#[from] tcg_cache::NoCache),
     #[error("the official simulator is not at {0}; `cargo xtask setup simulator` fetches it")]
     Absent(PathBuf),
     #[error("cannot load the official simulator from {path}")]

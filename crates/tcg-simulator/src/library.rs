@@ -110,6 +110,22 @@ impl Battle<'_> {
         unsafe { text((self.library.battle_data)(self.handle.as_ptr()).json) }
     }
 
+    /// [`Battle::observe`], with the text that Kaggle adds to it as `search_begin_input`.
+    pub fn observe_for_agent(&mut self) -> Result<(&str, &str), Error> {
+        // SAFETY: the handle is live, the blob has the given length, and both texts last until the
+        // next call on the handle.
+        unsafe {
+            let data = (self.library.battle_data)(self.handle.as_ptr());
+            let blob = match usize::try_from(data.search_blob_len) {
+                Ok(length) if !data.search_blob.is_null() => {
+                    std::slice::from_raw_parts(data.search_blob, length)
+                }
+                _ => &[],
+            };
+            Ok((text(data.json)?, str::from_utf8(blob).map_err(|_| Error::Text)?))
+        }
+    }
+
     /// Answers the prompt with option indexes. A refused answer changes nothing.
     pub fn select(&mut self, answer: &[usize]) -> Result<(), Error> {
         let saturate = |n: usize| c_int::try_from(n).unwrap_or(c_int::MAX);

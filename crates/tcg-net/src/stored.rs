@@ -2,20 +2,19 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    fs::{self, File},
-    io::{self, Write},
+    io,
     path::Path,
     sync::Arc,
 };
 
-use safetensors::{Dtype, SafeTensors, tensor::TensorView};
+use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 use tcg_game::Schema;
-use tch::Tensor;
 
 use crate::{
-    Backend, ModelError, Net, Parameter, Policy, Settings,
+    ModelError, Net, Parameter, Settings,
     parameters::{Extent, Names},
+    parse_header, read_file, replace_file, same_game,
 };
 
 const FORMAT: u64 = 1;
@@ -45,6 +44,15 @@ pub struct Stored {
     pub notes: serde_json::Value,
 }
 
+/// Somewhere that weights can run.
+pub trait Device {
+    /// The weights, once they are there.
+    type Policy;
+
+    /// Copies the weights there.
+    fn place(self, stored: &Stored) -> Self::Policy;
+}
+
 impl Stored {
     /// A policy: weights and nothing else.
     pub fn new(net: Arc<Net>, weights: Vec<f32>) -> Self {
@@ -52,11 +60,11 @@ impl Stored {
     }
 
     /// Puts the weights on a device.
-    pub fn policy(&self, backend: Backend) -> Policy {
-        Policy::new(self.net.clone(), &Tensor::from_slice(&self.weights), backend)
+    pub fn policy<D: Device>(&self, device: D) -> D::Policy {
+        device.place(self)
     }
 
-    /// Replaces the file at `path` in one step: a crash leaves the old file or the new one.
+    /// Writes the file, as [`replace_file`] does.
     pub fn save(&self, path: &Path) -> Result<(), ModelError> {
         let extras = self.extras.iter().map(|(name, flat)| (format!("{name}/"), flat));
         let mut tensors = Vec::new();
@@ -76,24 +84,19 @@ impl Stored {
             let views = views.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?;
             let metadata = [(HEADER_KEY.into(), serde_json::to_string(&self.header())?)].into();
             let bytes = safetensors::serialize(views, Some(metadata)).map_err(io::Error::other)?;
-            let partial = path.with_added_extension("partial");
-            let mut file = File::create(&partial)?;
-            file.write_all(&bytes)?;
-            file.sync_all()?;
-            fs::rename(partial, path)
+            replace_file(path, &bytes)
         };
         write().map_err(|source| ModelError::Io { verb: "write", path: path.into(), source })
     }
 
     /// Reads a file for today's `schema`. Inputs are matched by name, and new ones get zeros.
     pub fn load(path: &Path, schema: &Schema) -> Result<Self, ModelError> {
-        let bytes = fs::read(path).map_err(|source| ModelError::Io {
-            verb: "read",
-            path: path.into(),
-            source,
-        })?;
-        Stored::decode(&bytes, schema)
-            .map_err(|reason| ModelError::Unusable { path: path.into(), reason })
+        read_file(path, |bytes| Stored::decode(&bytes, schema))
+    }
+
+    /// The [`Schema::game`] of the file at `path`.
+    pub fn game(path: &Path) -> Result<String, ModelError> {
+        read_file(path, |bytes| Ok(Header::read(&bytes)?.game))
     }
 
     fn header(&self) -> Header {
@@ -108,9 +111,8 @@ impl Stored {
     }
 
     fn decode(bytes: &[u8], schema: &Schema) -> Result<Self, String> {
-        let damaged = |error| format!("it is damaged, or not a safetensors file ({error})");
-        let header = Header::read(&SafeTensors::read_metadata(bytes).map_err(damaged)?.1)?;
-        if game_name(&header.game) != game_name(&schema.game) {
+        let header = Header::read(bytes)?;
+        if !same_game(&header.game, &schema.game) {
             return Err(format!("it plays {}, not {}", header.game, schema.game));
         }
         let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
@@ -134,23 +136,15 @@ impl Stored {
 }
 
 impl Header {
-    fn read(metadata: &safetensors::tensor::Metadata) -> Result<Self, String> {
+    fn read(bytes: &[u8]) -> Result<Self, String> {
+        let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
         let text = metadata.metadata().as_ref().and_then(|entries| entries.get(HEADER_KEY));
-        let unreadable = |error| format!("its header is unreadable ({error})");
-        let header: serde_json::Value =
-            serde_json::from_str(text.ok_or("another program wrote it")?).map_err(unreadable)?;
-        match header["format"].as_u64() {
-            Some(format) if format > FORMAT => {
-                Err(format!("its format is {format}, and this release reads up to {FORMAT}"))
-            }
-            _ => serde_json::from_value(header).map_err(unreadable),
-        }
+        parse_header(text.ok_or("another program wrote it")?, FORMAT)
     }
 }
 
-/// [`Schema::game`] up to its slash: weights outlive a change in the version of the rules.
-fn game_name(game: &str) -> Option<&str> {
-    game.split('/').next()
+fn damaged(error: SafeTensorError) -> String {
+    format!("it is damaged, or not a safetensors file ({error})")
 }
 
 /// A stored matrix in today's layout, or `None` if it is not the matrix that `old` describes.

@@ -17,6 +17,13 @@ pub struct Parameter {
     pub(crate) spread: f32,
 }
 
+impl Parameter {
+    /// Its rows and columns.
+    pub fn sides(&self) -> [usize; 2] {
+        self.shape.map(|side| side.len)
+    }
+}
+
 /// One dimension of a [`Parameter`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extent {
@@ -45,9 +52,9 @@ pub(crate) enum Axis {
 
 pub(crate) type Names = BTreeMap<Axis, Vec<String>>;
 
-/// The index of a [`Parameter`].
+/// An index into [`Net::parameters`](crate::Net::parameters).
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot(pub usize);
+pub struct Slot(pub usize);
 
 /// Every parameter of a network, in order.
 #[derive(Debug)]
