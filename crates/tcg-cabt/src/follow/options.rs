@@ -104,7 +104,9 @@ pub(super) fn compare(state: &State, frame: &Frame) -> Result<(), Mismatch> {
     let mut ours = Vec::new();
     state.actions(&mut ours);
     ours.retain(|&action| action != Action::Done);
-    if state.view(mover).prompt().is_some_and(|prompt| prompt.purpose == Purpose::Prizes) {
+    if state.view(mover).prompt().is_some_and(|prompt| prompt.purpose == Purpose::Prizes)
+        || ours.contains(&Action::Prizes)
+    {
         ours = vec![Action::Prizes];
     }
     same_members(format_args!("the options of a {:?} prompt", select.context), official, ours)?;

@@ -2,7 +2,7 @@
 //! the rest to chance.
 
 use tcg_core::{Action, Request, State, Zone};
-use tcg_game::Game;
+use tcg_game::{Game, Seat};
 
 use super::chance::Event;
 use super::{card, seat};
@@ -20,9 +20,8 @@ pub(super) fn split(
     }
     let (mut face_up, mut picks, mut face_down) = (Vec::new(), Vec::new(), Vec::new());
     state.actions(&mut face_up);
-    let taker = seat(asked.current.your_index);
-    let shown = |id| {
-        state.view(taker.other()).cards(taker, Zone::Prizes).filter(|&other| other == id).count()
+    let shown = |owner: Seat, id| {
+        state.view(owner.other()).cards(owner, Zone::Prizes).filter(|&other| other == id).count()
     };
     for &index in next.selected.iter().flatten() {
         let Some(&SelectOption::Card { player_index, area: Area::Prize, index }) =
@@ -37,7 +36,8 @@ pub(super) fn split(
         };
         let pick = Action::Card(card(prize.id));
         if face_up.contains(&pick)
-            && picks.iter().filter(|&&earlier| earlier == pick).count() < shown(card(prize.id))
+            && picks.iter().filter(|&&earlier| earlier == pick).count()
+                < shown(seat(player_index), card(prize.id))
         {
             picks.push(pick);
         } else {

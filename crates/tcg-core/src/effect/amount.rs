@@ -75,12 +75,14 @@ pub enum Cond {
     Equal(Amount, Amount),
     /// A player's Bench is not full.
     BenchRoom(Who),
-    /// Fewer than four such cards of the player's are in play or discarded, so a search may find one.
+    /// Fewer than four such cards of the player's are top cards in play or discarded, so a search may find one.
     Unspent(&'static Filter),
     /// It is this turn of the game; the second is the second player's first.
     TurnIs(u16),
     /// The player used this attack in its last turn too.
     RepeatsLastAttack,
+    /// Such a Pokémon of the player's attacked in its last turn, and may have left play since.
+    LastAttackBy(&'static Filter),
     /// This turn's attack was made by such a Pokémon, which may have left play since.
     AttackedBy(&'static Filter),
     /// As `LostLastTurn`, by damage from an attack.

@@ -73,6 +73,8 @@ pub enum Cards {
     Providing(&'static Mons, EnergyType),
     /// The Stadium in play.
     Stadium,
+    /// A player's face-down Prize cards.
+    FaceDown(Who),
     /// The cards that were set aside by [`Op::Hold`](super::Op::Hold).
     Held,
     /// Both selections.
@@ -177,6 +179,8 @@ pub enum Test {
     AttackedLastTurn,
     /// It is in the Active Spot.
     IsActive,
+    /// It was in the Active Spot when an attack last damaged it.
+    StruckActive,
     /// It has damage counters.
     Damaged,
     /// It has at most this many HP left.
@@ -193,6 +197,8 @@ pub enum Test {
     Afflicted,
     /// Nothing shields it from the running effect.
     Exposed,
+    /// Its damage counters may be moved.
+    MayLoseCounters,
     /// It stands on a lower Stage.
     Evolved,
     /// It has been in play long enough to evolve.

@@ -2,9 +2,9 @@
 
 use tcg_game::Seat;
 
-use super::Frame;
+use super::{Cause, Frame};
 use crate::condition::Conditions;
-use crate::effect::{Amount, Cards, Cond, Filter, Group, Mons, Test, Who, Zone};
+use crate::effect::{Amount, Cards, Cond, Filter, Group, Hook, Mons, Test, Who, Zone};
 use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::{EnergyType, State};
 
@@ -52,6 +52,7 @@ impl State {
                 })
             }
             Cards::Stadium => self.all_in(Zone::Stadium),
+            Cards::FaceDown(who) => self.zone(frame.seat(*who), Zone::Prizes) - self.face_up,
             Cards::Held => frame.held,
             Cards::Or(a, b) => self.cards(a, frame) | self.cards(b, frame),
             Cards::FirstOf(cards) => {
@@ -116,8 +117,7 @@ impl State {
     }
 
     fn is_unspent(&self, seat: Seat, wanted: impl Fn(crate::CardId) -> bool) -> bool {
-        let seen =
-            self.all_in(Zone::Discard) | self.all_in(Zone::Pokemon) | self.all_in(Zone::Beneath);
+        let seen = self.all_in(Zone::Discard) | self.all_in(Zone::Pokemon);
         seen.iter_of(seat).filter(|&card| wanted(self.id(card))).count() < crate::deck::COPY_LIMIT
     }
 
@@ -146,6 +146,7 @@ impl State {
             Test::JustHealed => pokemon.healed,
             Test::AttackedLastTurn => self.sides[mon.owner()].last_attacker.contains(mon),
             Test::IsActive => self.actives.contains(mon),
+            Test::StruckActive => pokemon.struck_active,
             Test::Damaged => pokemon.damage > 0,
             Test::HpLeftAtMost(hp) => self.hp_left(mon) <= hp,
             Test::Holds(filter) => {
@@ -155,7 +156,8 @@ impl State {
             Test::HasAbility => self.has_ability(mon),
             Test::Is(condition) => self.conditions(mon).has(condition),
             Test::Afflicted => self.conditions(mon) != Conditions::NONE,
-            Test::Exposed => !self.reachable(mon.set()).is_empty(),
+            Test::Exposed => !self.reachable_by(frame, mon.set()).is_empty(),
+            Test::MayLoseCounters => !self.is_under(Hook::CountersStay, mon.set()),
             Test::Evolved => !self.cards_on(mon, Zone::Beneath).is_empty(),
             Test::Settled => self.settled(mon),
             Test::JustPromoted => pokemon.promoted,
@@ -181,7 +183,12 @@ impl State {
                 total(self.mons(mons, frame), &|mon| (self.hp_left(mon) - hp).max(0) / 10)
             }
             Amount::SpareEnergy => total(frame.this & self.in_play, &|mon| {
-                let cost = frame.attack.map_or(0, |attack| self.attack_cost(mon, attack).needed());
+                let cost = self
+                    .turn
+                    .attack
+                    .filter(|_| frame.cause == Cause::Attack)
+                    .or(frame.attack)
+                    .map_or(0, |attack| self.attack_cost(mon, attack).needed());
                 i16::from(self.energy(mon).total()) - i16::from(cost)
             }),
             Amount::DamageDealt => frame.dealt,
@@ -240,6 +247,9 @@ impl State {
             Cond::BenchRoom(who) => self.has_bench_room(frame.seat(*who)),
             Cond::Unspent(filter) => self.is_unspent(frame.player, |card| filter.passes(card)),
             Cond::AttackedBy(filter) => filter.passes(self.turn.attacker_card),
+            Cond::LastAttackBy(filter) => {
+                filter.passes_in_play(self.sides[frame.player].last_attacker_card)
+            }
             Cond::TurnIs(turn) => self.turn.number == *turn,
             Cond::RepeatsLastAttack => self.sides[frame.player].last_attack == frame.attack,
             Cond::LostToAttack(filter) => self.sides[frame.player]
@@ -253,9 +263,7 @@ impl State {
             Cond::LostLastTurn(filter) => {
                 self.sides[frame.player].lost.iter().any(|&(card, _)| filter.passes(card))
             }
-            Cond::CanSkipStage => {
-                self.stage_skips(frame.player, self.all_in(Zone::Hand)).next().is_some()
-            }
+            Cond::CanSkipStage => self.stage_skips(frame.player).next().is_some(),
             Cond::Ready(who) => self.sides[frame.seat(*who)].ready,
             Cond::EventfulChangeOfTurn => self.is_change_of_turn_eventful(),
             Cond::Not(cond) => !self.holds(cond, frame),

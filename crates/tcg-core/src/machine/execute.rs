@@ -23,11 +23,7 @@ impl State {
             Op::Choose(mons, quota) => {
                 let among = self.mons(mons, &self.frame);
                 self.frame.chosen = MonSet::EMPTY;
-                self.ask_for_some(
-                    purpose,
-                    Options::Mons(among),
-                    quota.bounds(among.len(), self.frame.number),
-                );
+                self.ask_for_some(purpose, Options::Mons(among), self.bounds(*quota, among.len()));
             }
             Op::PickNumber(least, most) => {
                 let most = amount(most);
@@ -72,7 +68,7 @@ impl State {
             }
             Op::ShowAtRandom => self.transfer(player.other(), Pile::Hand, Zone::Hand, 1),
             Op::PeekAtPrize(sight) => {
-                let face_down = self.zone(player.other(), Zone::Prizes) - self.face_up;
+                let face_down = self.cards(&Cards::FaceDown(Who::Opponent), &self.frame);
                 self.ask_for_some(
                     Purpose::Show,
                     Options::Peek(*sight),
@@ -114,7 +110,7 @@ impl State {
                 pair.into_iter().for_each(|(card, mon)| self.evolve(card, mon));
             }
             Op::SkipStage => {
-                let any = self.allowed_stage_skips(player).next().is_some();
+                let any = self.stage_skips(player).next().is_some();
                 self.ask_for_some(Purpose::Evolve, Options::StageSkips, (1, any.into()));
             }
             Op::Devolve(mons, to) => self.take_from_play(mons, *to, State::devolve),
@@ -231,7 +227,8 @@ impl State {
                     .and_then(|card| BOOK.card(self.id(card)).main)
                     .map(|rule| BOOK.rule(rule));
                 if let Some(rule) = rule.filter(|rule| self.all_hold(&rule.needs, &self.frame)) {
-                    (self.frame.pc, self.frame.did) = (rule.entry, false);
+                    (self.frame.pc, self.frame.did, self.frame.borrowed) =
+                        (rule.entry, false, true);
                 }
             }
             Op::Win => self.end(tcg_game::Outcome::Win(player)),
@@ -264,7 +261,7 @@ impl State {
         }
         let owner = among.first().map_or(player, Card::owner);
         let room = if purpose == Purpose::ToBench { self.bench_room(owner) } else { u8::MAX };
-        let (least, most) = quota.bounds(among.len().min(room), self.frame.number);
+        let (least, most) = self.bounds(quota, among.len().min(room));
         // The simulator shows a deck only along with a choice. What it lacks is among the Prizes.
         if most > 0 && cards.zone() == Some((Who::Me, Zone::Deck)) {
             self.show(self.zone(player, Zone::Deck) | self.zone(player, Zone::Prizes), player);
@@ -275,21 +272,20 @@ impl State {
 
     fn pick_attack(&mut self, purpose: Purpose, of: CardSet, quota: Quota) {
         let any = self.attacks_to_pick(of, purpose).next().is_some();
-        self.ask_for_some(purpose, Options::Attacks(of), quota.bounds(any.into(), 0));
+        self.ask_for_some(purpose, Options::Attacks(of), self.bounds(quota, any.into()));
     }
-}
 
-impl Quota {
     /// The fewest and the most that may be picked from this many.
-    fn bounds(self, available: u8, number: i16) -> (u8, u8) {
-        let number = number.clamp(0, u8::MAX.into()) as u8;
-        let (least, most) = match self {
+    fn bounds(&self, quota: Quota, available: u8) -> (u8, u8) {
+        let number = self.frame.number.clamp(0, u8::MAX.into()) as u8;
+        let (least, most) = match quota {
             Quota::Exactly(count) => (count, count),
             Quota::UpTo(most) => (0, most),
             Quota::LeavingAtMost(kept) => (available.saturating_sub(kept), available),
             Quota::ExactlyThatMany => (number, number),
             Quota::UpToThatMany => (0, number),
-            Quota::OneTo(most) => (1, most),
+            // A Supporter must do something, but an attack that borrows its effect need not.
+            Quota::OneTo(most) => ((!self.frame.borrowed).into(), most),
             Quota::AllBut(kept) => (available.saturating_sub(kept), available.saturating_sub(kept)),
         };
         (least.min(available), most.min(available))

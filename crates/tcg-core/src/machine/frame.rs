@@ -31,6 +31,8 @@ pub(crate) struct Frame {
     pub did: bool,
     /// The hidden zone that this effect looks into has been shown.
     pub revealed: bool,
+    /// It is an attack that has gone on with a Supporter's effect.
+    pub borrowed: bool,
 }
 
 /// What kind of thing is acting, which decides what shields against it.

@@ -3,7 +3,7 @@
 use tcg_game::Seat;
 
 use super::{Pile, Wait};
-use crate::effect::{Purpose, Zone};
+use crate::effect::{Purpose, Sight, Zone};
 use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::{Action, AttackId, State};
 
@@ -33,7 +33,7 @@ pub(crate) enum Options {
     Conditions(crate::condition::Conditions, MonSet),
     Triggers,
     Prizes(u8),
-    Peek(crate::effect::Sight),
+    Peek(Sight),
     Reflip,
 }
 
@@ -111,7 +111,7 @@ impl State {
             Options::Attacks(of) => {
                 out.extend(self.attacks_to_pick(of, prompt.purpose).map(Action::Attack))
             }
-            Options::StageSkips => out.extend(self.allowed_stage_skips(seat)),
+            Options::StageSkips => out.extend(self.stage_skips(seat)),
             Options::Conditions(among, _) => out.extend(among.iter().map(Action::Condition)),
             Options::Triggers => out.extend(self.triggers_to_order().map(Action::Trigger)),
             Options::Prizes(count) => {
@@ -121,7 +121,11 @@ impl State {
                         .then_some(Action::Prizes),
                 );
             }
-            Options::Peek(_) => out.push(Action::Prizes),
+            Options::Peek(sight) => {
+                // The simulator lets a private look fall on a card that is already face up.
+                let seen = self.face_up.iter_of(seat.other()).filter(|_| sight == Sight::Private);
+                out.extend(seen.map(|card| Action::Card(self.id(card))).chain([Action::Prizes]));
+            }
         }
         let listed_in_order = match prompt.options {
             Options::Cards(among) => {
@@ -172,7 +176,9 @@ impl State {
                     (1, (*count - 1).min(1)),
                 );
             }
-            (Options::Peek(sight), _) => return self.peek_at_prize(seat.other(), *sight),
+            (Options::Peek(sight), Action::Prizes) => {
+                return self.peek_at_prize(seat.other(), *sight);
+            }
             (Options::Reflip, _) => {
                 self.frame.did = self.frame.number > 0;
                 if action == Action::Yes {

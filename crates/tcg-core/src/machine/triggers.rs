@@ -37,6 +37,11 @@ impl Trigger {
         matches!(self.event, Event::AboutToBeDamaged | Event::Softened | Event::TurnHasEnded)
     }
 
+    /// Knock Outs, Prizes and promotions are settled between the triggers of the end of a turn.
+    fn comes_last(&self) -> bool {
+        self.event == Event::TurnEnds && self.ordered
+    }
+
     fn of_card(state: &State, rule: RuleId, card: Card, about: Trigger) -> Trigger {
         let (entry, source, player) = (BOOK.rule(rule).entry, state.id(card), card.owner());
         Trigger { rule, entry, source, player, card: Some(card), this: state.holder(card), ..about }
@@ -105,7 +110,7 @@ impl State {
                 },
             );
         }
-        if matches!(event, Event::AboutToBeDamaged | Event::AboutToFall) {
+        if event == Event::AboutToBeDamaged {
             // One such rule settles the matter.
             self.triggers.truncate(before + 1);
         }
@@ -181,11 +186,21 @@ impl State {
         }
     }
 
+    /// Whether a trigger runs before Knock Outs are declared, or a `vacated` Active Spot is filled.
+    pub(crate) fn has_urgent_trigger(&self, vacated: bool) -> bool {
+        self.triggers.iter().any(|trigger| match trigger.event {
+            Event::PlayedFromHand => trigger.ordered,
+            Event::AboutToFall => !vacated,
+            _ => !trigger.comes_last(),
+        })
+    }
+
     /// The places in the queue of the triggers that run next. Cards that return after their own
     /// attack come before all else, and triggers that have been ordered before newer ones.
     fn next_batch(&self) -> impl Iterator<Item = usize> {
         let rank = |trigger: &Trigger| {
             (
+                !trigger.comes_last(),
                 trigger.event == Event::DiscardedByOwnAttack,
                 trigger.event != Event::AboutToFall,
                 trigger.ordered,

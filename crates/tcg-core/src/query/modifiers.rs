@@ -3,7 +3,7 @@
 use tcg_game::Seat;
 
 use crate::book::{BOOK, Lowered};
-use crate::effect::{Filter, Hook, Limit, Listen, Modifier, When, Zone};
+use crate::effect::{Filter, Harm, Hook, Limit, Listen, Modifier, When, Zone};
 use crate::machine::{Cause, Frame};
 use crate::set::{Card, CardSet, Mon, MonSet};
 use crate::{CardId, State, Tags};
@@ -56,6 +56,12 @@ impl State {
             {
                 // A shield against Abilities stops whatever a Pokémon or its cards keep up.
                 covered = self.reachable_by(&Frame { cause: Cause::Ability, ..frame }, covered);
+            }
+            if hook == Hook::AbilityLock && frame.cause == Cause::Ability {
+                // Asking whether the shield works would ask about this very lock.
+                covered -= covered
+                    .of(card.owner().other())
+                    .keep(|mon| self.species(mon).repels_abilities());
             }
             let repeated =
                 rule.rule.limit == Limit::DoesNotStack && applied.contains(&Some(rule.id));
@@ -173,6 +179,10 @@ impl CardId {
 
     pub(crate) fn can_start(self) -> bool {
         self.printed().is_basic_pokemon() || self.has_fact(|fact| matches!(fact, When::Starter))
+    }
+
+    fn repels_abilities(self) -> bool {
+        self.has_fact(|fact| matches!(fact, When::Always(_, Modifier::Shield(Harm::Abilities, _))))
     }
 
     pub(crate) fn is_never_played(self) -> bool {

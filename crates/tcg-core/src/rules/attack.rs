@@ -97,18 +97,26 @@ impl State {
     /// Like a Trainer, an attack that could do nothing is not offered.
     fn does_something(&self, attack: AttackId, frame: &Frame) -> bool {
         attack.printed().damage > 0
+            || attack.copies()
             || self.all_hold(
                 &BOOK.attack_rule(attack).needs,
                 &Frame { attack: Some(attack), ..*frame },
             )
     }
 
+    /// The attacker's own attack, though the main menu may have offered a copied one in its place.
+    fn own_attack(&self) -> Option<AttackId> {
+        let own = || self.frame.this.iter().flat_map(|mon| self.attacks(mon));
+        own().find(|&own| Some(own) == self.frame.attack).or_else(|| own().find(|own| own.copies()))
+    }
+
     /// Goes on with the frame's attack. A copied one may turn out to have nothing to do.
     pub(crate) fn use_attack(&mut self) {
-        if let Some(attack) = self
-            .frame
-            .attack
-            .filter(|&attack| attack.copies() || self.does_something(attack, &self.frame))
+        if self.turn.attack.is_none() {
+            self.turn.attack = self.own_attack();
+        }
+        if let Some(attack) =
+            self.frame.attack.filter(|&attack| self.does_something(attack, &self.frame))
         {
             let (rule, frame) = (BOOK.attack_rule(attack), &mut self.frame);
             (frame.rule, frame.pc, frame.cause, frame.did) =
@@ -122,7 +130,7 @@ impl State {
         (self.turn.over, self.turn.attacker, self.turn.attacker_card) =
             (true, mon.set(), self.species(mon));
         self.turn.attacks += 1;
-        self.turn.attack = Some(attack);
+
         let frame = Frame::routine(Routine::Attack, seat);
         self.call(Frame {
             this: mon.set(),

@@ -4,6 +4,7 @@ use tcg_game::Seat;
 
 use super::Routine;
 
+use crate::condition::Conditions;
 use crate::effect::Hook;
 use crate::effect::words::*;
 use crate::set::Mon;
@@ -80,11 +81,13 @@ impl State {
         }
     }
 
+    /// Immunity to one Special Condition only keeps it from starting.
     pub(super) fn cure_the_immune(&mut self) {
         for mon in (self.actives & self.reach(Hook::Immune)).iter() {
-            let conditions = self.conditions(mon).iter();
-            self.sides[mon.owner()].conditions =
-                conditions.filter(|&condition| !self.is_immune(mon, condition)).collect();
+            if self.any_modifier(Hook::Immune, mon.set(), |modifier, _| matches!(modifier, Immune))
+            {
+                self.sides[mon.owner()].conditions = Conditions::NONE;
+            }
         }
     }
 }

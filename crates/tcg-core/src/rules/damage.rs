@@ -26,7 +26,7 @@ impl State {
             }
             let may_soften = self.reach(Softened).contains(target)
                 && (base > 0 || !BOOK.rule(self.frame.rule).hits_first);
-            if may_soften && !self.is_sheltered(attacker, target) {
+            if may_soften && !self.is_benched_tera(target) {
                 self.fire_damage(Softened, attacker, target, damage);
             }
             if damage > 0 && !self.fire_damage(AboutToBeDamaged, attacker, target, damage) {
@@ -68,8 +68,9 @@ impl State {
             self.fire_damage(AboutToFall, attacker, target, damage);
         }
         self.add_damage(target, damage);
-        let down = self.is_down(target);
+        let (down, active) = (self.is_down(target), self.actives.contains(target));
         let pokemon = self.pokemon_mut(target);
+        pokemon.struck_active = active;
         pokemon.hurt = pokemon.hurt.saturating_add(damage);
         if down {
             pokemon.fate = Fate::StruckDown;

@@ -192,8 +192,9 @@ impl State {
         })
     }
 
-    /// Each way to put one of these Stage 2 cards straight onto its Basic Pokémon.
-    pub(crate) fn stage_skips(&self, seat: Seat, hand: CardSet) -> impl Iterator<Item = Action> {
+    /// Each way to put a Stage 2 card from the hand straight onto its Basic Pokémon, even under a ban.
+    pub(crate) fn stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
+        let hand = self.all_in(Zone::Hand);
         let stage_2 = hand.keep_of(seat, |card| self.id(card).printed().tags.has(Tags::STAGE_2));
         stage_2.iter_of(seat).map(|card| self.id(card)).flat_map(move |id| {
             let basic = CardId(id.printed().evolves_from).printed().evolves_from;
@@ -202,11 +203,6 @@ impl State {
                 .filter(move |&(_, mon)| self.printed(mon).name_key == basic && self.settled(mon));
             fits.map(move |(spot, _)| Action::Evolve(id, spot))
         })
-    }
-
-    /// A ban on the card does not stop the simulator from offering the Item.
-    pub(crate) fn allowed_stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
-        self.stage_skips(seat, self.unbanned_hand(seat))
     }
 
     #[inline]

@@ -58,7 +58,7 @@ impl State {
             && !self.bench(player).is_empty()
             && between_waves
             && !self.down().is_empty();
-        if self.triggers.is_empty() && between_waves && !vacated {
+        if !self.has_urgent_trigger(vacated) && between_waves && !vacated {
             self.declare_knock_outs();
         }
         let first = self.first.unwrap_or_default();
@@ -68,7 +68,7 @@ impl State {
         let crowded =
             |seat| self.benched(seat) > BENCH_SIZE && self.benched(seat) > self.bench_size(seat);
 
-        if !self.triggers.is_empty() {
+        if self.has_urgent_trigger(vacated) {
             self.repeat_step();
             self.run_next_trigger();
         } else if vacated {
@@ -96,6 +96,9 @@ impl State {
         {
             self.repeat_step();
             self.call(Frame::routine(Routine::Promote, seat));
+        } else if !self.triggers.is_empty() {
+            self.repeat_step();
+            self.run_next_trigger();
         } else {
             return true;
         }

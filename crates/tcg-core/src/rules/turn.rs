@@ -64,9 +64,12 @@ impl State {
 
     /// Forgets all that is counted by the turn, as Checkup begins.
     pub(super) fn close_turn(&mut self) {
-        let Turn { number, player, attack, attacker, .. } = self.turn;
-        (self.sides[player].last_attack, self.sides[player].last_attacker) =
-            (attack, attacker & self.in_play);
+        let Turn { number, player, attack, attacker, attacker_card, .. } = self.turn;
+        let side = &mut self.sides[player];
+        (side.last_attack, side.last_attacker, side.last_attacker_card) = match attack {
+            Some(_) => (attack, attacker & self.in_play, attacker_card),
+            None => Default::default(),
+        };
         self.turn = Turn { number, player, over: true, in_checkup: true, ..Turn::default() };
         self.clear_turn_flags();
     }

@@ -33,6 +33,8 @@ pub(crate) struct Pokemon {
     /// It came from the Bench to the Active Spot in this turn.
     pub promoted: bool,
     pub fate: Fate,
+    /// It was Active when an attack last damaged it.
+    pub struck_active: bool,
 }
 
 /// How a Pokémon that is still in play was Knocked Out, where its HP does not tell.
@@ -59,6 +61,7 @@ pub(crate) struct Side {
     /// The attack of its last turn, and the Pokémon that used it.
     pub last_attack: Option<AttackId>,
     pub last_attacker: MonSet,
+    pub last_attacker_card: CardId,
     /// The Prize cards that it took in its latest turn.
     pub prizes_taken: u8,
     /// The counters that Poison places beyond the usual one.

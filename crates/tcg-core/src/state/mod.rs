@@ -73,6 +73,7 @@ pub(crate) struct Turn {
     pub energy_attached: bool,
     pub retreated: bool,
     pub attacks: u8,
+    /// The first attack that went ahead. One that copies counts as itself.
     pub attack: Option<crate::AttackId>,
     pub attacker: MonSet,
     /// Kept apart, since the attacker may leave play before its Knock Outs are settled.

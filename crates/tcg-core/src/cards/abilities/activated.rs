@@ -80,7 +80,7 @@ texts! {
     "Nighttime Maneuvers" 0x4e81a7dd => Rule::activated(&[Pick(MY_DECK, ONE), Shuffle, Move(Picked, To::DeckTop)]).needs(&[Exists(THIS_ACTIVE)]);
     "Sky Hunt" 0xcf9d5b0a => Rule::activated(&[Flip(1), If(HEADS, &[TakeAtRandom(N(1), To::Discard)])]).needs(&[Has(THEIR_HAND)]);
     "Grand Wing" 0x90e6d73d => Rule::activated(&[Move(THEIR_HAND, To::DeckBottom), Draw(Opponent, N(4))]).needs(&[Has(THEIR_HAND)]);
-    "Distorted Future" 0x0137e1fc => Rule::activated(&[Move(THEIR_HAND, To::Deck), Draw(Opponent, N(3))]).needs(&[Exists(THIS_ACTIVE)]);
+    "Distorted Future" 0x0137e1fc => Rule::activated(&[Move(THEIR_HAND, To::Deck), Draw(Opponent, N(3))]).needs(&[Exists(THIS_ACTIVE), Either(&[Has(THEIR_DECK), Has(THEIR_HAND)])]);
     "Look for Prey" 0x43df5341 => Rule::activated(&[LOOK_AT_THEIR_HAND, Take(their_shown(&BASIC.and(hp_at_most(70))), ONE, To::Bench), RETURN_THEIR_HAND]).needs(&[Has(THEIR_HAND), BenchRoom(Opponent)]);
     "Gentle Fin" 0x3b76b9db => Rule::activated(&[Take(discard(&BASIC.and(hp_at_most(70))), ONE, To::Bench)]).needs(&[Exists(THIS_ACTIVE)]);
     "Emergency Rotation" 0x14856767 => Rule::fact(When::BenchedFromHand).needs(&[Exists(THEIRS.that(&STAGE_2))]);

@@ -52,7 +52,7 @@ texts! {
     "Double Type" 0xec140dd7 => Rule::always(THIS, AlsoType(Grass));
     "Metal Bridge" 0x9c7b08b9 => Rule::always(MINE.with(&[Powered(Metal, 1)]), FreeRetreat);
     "Melt Away" 0xa5849429 => Rule::always(THIS.with(&[Unless(&Holds(&ENERGY))]), FreeRetreat);
-    "Hustle Play" 0x56bbda97 => Rule::always(THIS, AttackCost(Per(-1, &Headcount(THEIR_BENCH))));
+    "Hustle Play" 0x56bbda97 => Rule::always(THIS, AttackCost(Per(-1, &Headcount(THEIR_BENCH.with(&[Exposed])))));
     "Seasoned Skill" 0x404b5a7b => Rule::always(THIS, AttackCost(Per(-1, &THEY_TOOK)));
     "Sniper's Eye" 0xea3b8283 => Rule::always(THIS, AttackCost(N(-9))).needs(&[Equal(Count(THEIR_HAND), N(4))]);
     "Glistening Bubbles" 0xf7de4d50 => Rule::always(THIS, CostBecomes(attack_of("Azumarill", "Double-Edge"), &[Psychic])).needs(&[Exists(MINE.that(&TERA))]);

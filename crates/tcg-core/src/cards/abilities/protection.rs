@@ -27,12 +27,12 @@ texts! {
     "Insomnia" 0x5dc6529f => Rule::always(THIS, ImmuneTo(Asleep));
     "Smooth Coat" 0x3990fb1b => Rule::on(AboutToBeDamaged, THIS, &[Flip(1), If(Not(&HEADS), &[Suffer(Incoming)])]);
     "Adrena-Pheromone" 0x5ab307e7 => Rule::on(AboutToBeDamaged, THIS.with(&[Powered(Darkness, 1)]), &[Flip(1), If(Not(&HEADS), &[Suffer(Incoming)])]);
-    "Resolute Heart" 0x5420c40b => Rule::on(AboutToFall, THIS.with(&[Unless(&Damaged)]), &[Endure]);
+    "Resolute Heart" 0x5420c40b => Rule::on(AboutToFall, THIS.with(&[Unless(&Damaged)]), &[Endure]).needs(&[Exists(THIS.with(&[HpLeftAtMost(0)]))]);
     "Tenacious Body" 0x9dee0365 => Rule::on(AboutToFall, THIS, &[Flip(1), If(HEADS, &[Endure])]);
     "Shadowy Concealment" 0x008c7767 => Rule::on(StruckDown, MINE.that(&pokemon(Darkness)), &[RaiseBounty(CHOSEN, -1)])
         .given(&[AttackedBy(&EX)])
         .limit(DoesNotStack);
     "Fragile Husk" 0xff20dcd0 => Rule::always(THIS, Bounty(i8::MIN, &EX));
-    "Oh No You Don't" 0x8d292b33 => Rule::always(THIS, Bounty(-1, &ANY)).needs(&[Exists(MINE.that(&named("Pecharunt ex")))]);
+    "Oh No You Don't" 0x8d292b33 => Rule::on(StruckDown, THIS, &[RaiseBounty(THIS, -1)]).needs(&[Exists(MINE.that(&named("Pecharunt ex")))]);
     "Infinite Shadow" 0x8a38de19 => Rule::always(THIS, FallsToHand);
 }

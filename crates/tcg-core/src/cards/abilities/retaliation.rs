@@ -12,8 +12,8 @@ texts! {
     "Pummeling Payback" 0x3bd73615 => Rule::on(DamagedByAttack, THIS, &[Counters(SUBJECT, Per(2, &EnergyOn(THIS, Metal)))]);
     "Spiteful Swirl" 0xb38eafa3 => Rule::on(DamagedByAttack, MY_ACTIVE.that(&pokemon(Darkness)), &[Counters(SUBJECT, N(1))]);
     "Smog Signals" 0x7cbf82f2 => Rule::on(DamagedByAttack, THIS_ACTIVE, &[Search(&POKEMON.and(name_has("Koffing")), UpTo(2), To::Bench)]);
-    "Exploding Needles" 0x27ea89bc => Rule::on(StruckDown, THIS_ACTIVE, &[Counters(SUBJECT, N(6))]);
+    "Exploding Needles" 0x27ea89bc => Rule::on(StruckDown, THIS.with(&[StruckActive]), &[Counters(SUBJECT, N(6))]);
     "Final Chain" 0xa9d0b54f => Rule::on(StruckDown, THIS, &[Search(&ANY, ONE, To::Hand)]);
-    "Photon Cord" 0xe3164c32 => Rule::on(StruckDown, THIS_ACTIVE, &[Pick(Attached(&THIS, &basic_energy(Lightning)), OneTo(2)), AttachToOne(MY_BENCH)]).needs(&[Exists(MY_BENCH)]);
+    "Photon Cord" 0xe3164c32 => Rule::on(StruckDown, THIS.with(&[StruckActive]), &[Pick(Attached(&THIS, &basic_energy(Lightning)), OneTo(2)), AttachToOne(MY_BENCH)]).needs(&[Exists(MY_BENCH)]);
     "Diver's Catch" 0x713f8b3e => Rule::on(StruckDown, MINE.that(&pokemon(Water)), &[Move(Attached(&CHOSEN, &basic_energy(Water)), To::Hand)]).optional().given(&[Has(Attached(&CHOSEN, &basic_energy(Water)))]).regardless();
 }

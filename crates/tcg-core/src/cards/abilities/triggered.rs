@@ -33,7 +33,7 @@ texts! {
     "Energized Steps" 0xcb53a2c9 => when_played(&[Look(4), Pick(looked_at(&BASIC_ENERGY), ANY_NUMBER), Distribute(MINE), SHUFFLE_BACK]);
     "Cast-Off Shell" 0x298dd4e2 => when_played(&[Search(&named("Shedinja"), UpTo(1), To::Bench)]);
     "Multiplying Cocoon" 0xb79c6c21 => when_played(&[Search(&named("Silcoon").or(named("Cascoon")), UpTo(1), To::Bench)]);
-    "Sandy Flapping" 0xaecf6bd1 => when_played(&[Mill(Opponent, N(2))]), Rule::on(StruckDown, THIS_ACTIVE, &[Mill(Opponent, N(2))]).optional();
+    "Sandy Flapping" 0xaecf6bd1 => when_played(&[Mill(Opponent, N(2))]), Rule::on(StruckDown, THIS.with(&[StruckActive]), &[Mill(Opponent, N(2))]).optional();
     "Battle-Hardened" 0xa2d91829 => when_played(&[Pick(hand(&basic_energy(Fighting)), OneTo(2)), Attach(Picked, THIS)]);
     "Spike-Clad" 0x56d49168 => when_played(&[Pick(discard(&named("Spiky Energy")), OneTo(2)), Attach(Picked, THIS)]);
     "Impromptu Carrier" 0x2592d93e => when_played(&[Pick(deck(&TOOL), UpTo(1)), Attach(Picked, THIS), Shuffle]);

@@ -54,7 +54,7 @@ texts! {
     "Miraculous Paint" 0x22019080 => effect(&[Flip(1), If(HEADS, &[InflictOneOf(THEIR_ACTIVE, &crate::Condition::ALL)])]);
     "Coiling Crush" 0x1e499684 => effect(&[Flip(2), Spend(THEIR_ACTIVE_ENERGY, Number, To::Discard)]);
     "Hyper Whirlpool" 0xf9bd6e5c => effect(&[FlipUntilTails, Spend(THEIR_ACTIVE_ENERGY, Number, To::Discard)]);
-    "Relentless Burrowing" 0x584561ab => effect(&[FlipUntilTails, Mill(Opponent, Number)]);
+    "Relentless Burrowing" 0x584561ab => effect(&[If(Has(THEIR_DECK), &[FlipUntilTails, Mill(Opponent, Number)])]);
     "Horrifying Bite" 0x3a81bc3b => effect(&[FlipUntilTails, TakeAtRandom(Number, To::Deck)]);
     "Snap Inspection" 0xcfc666a2 => effect(&[Flip(3), If(Did, &[LOOK_AT_THEIR_HAND, Take(their_shown(&ANY), ExactlyThatMany, To::Deck), RETURN_THEIR_HAND])]);
     "All-You-Can-Grab" 0x24a7d3e9 => effect(&[FlipUntilTails, Search(&ANY, UpToThatMany, To::Hand)]);

@@ -68,7 +68,7 @@ texts! {
     "Accelerator Flash" 0x7fe42695 => effect(&[hit_plus(Provided(&Exists(THIS.with(&[JustPromoted])), 120))]);
     "Gale Thrust" 0xf540f1fd => effect(&[hit_plus(Provided(&Exists(THIS.with(&[JustPromoted])), 90))]);
     "Spiky Rolling" 0x0c050326 => effect(&[hit_plus(Provided(&All(&[RepeatsLastAttack, Exists(THIS.with(&[AttackedLastTurn]))]), 80))]);
-    "Unrelenting Onslaught" 0x6603e585 => effect(&[hit_plus(Provided(&Exists(MINE.that(&ANCIENT).with(&[AttackedLastTurn, Other])), 150))]);
+    "Unrelenting Onslaught" 0x6603e585 => effect(&[hit_plus(Provided(&All(&[LastAttackBy(&ANCIENT), Not(&Exists(THIS.with(&[AttackedLastTurn])))]), 150))]);
     "Lively Needles" 0x35d1ec7a => effect(&[hit_plus(Provided(&Exists(THIS.with(&[JustHealed])), 100))]);
     "Lively Flower" 0xea6bdcf4 => effect(&[hit_plus(Provided(&Exists(THIS.with(&[JustHealed])), 120))]);
     "Lively Cutter" 0x246d6e6d => effect(&[hit_plus(Provided(&Exists(THIS.with(&[JustHealed])), 200))]);

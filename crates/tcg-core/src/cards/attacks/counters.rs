@@ -19,7 +19,7 @@ texts! {
     "Re-Brew" 0xf0459930 => effect(&[Choose(THEIRS, ONE), Counters(CHOSEN, Per(2, &Count(discard(&basic_energy(Grass))))), If(Did, &[Move(discard(&basic_energy(Grass)), To::Deck)])]);
     "Nine-Tailed Transfer" 0x43e4ed20 => effect(&[Choose(MY_BENCH.with(&[Damaged]), ONE), Let(CountersOn(CHOSEN)), LiftCounters(CHOSEN, Number), Counters(THEIR_ACTIVE, Number)]);
     "Extended Damagriiigus" 0xc5c984c6 => effect(&[Choose(MY_BENCH.with(&[Damaged]), ONE), Let(CountersOn(CHOSEN)), LiftCounters(CHOSEN, Number), Choose(THEIRS, ONE), Counters(CHOSEN, Number)]);
-    "Strange Hacking" 0xad8a5e4b => effect(&[Inflict(THEIR_ACTIVE, Confused), If(Not(&Exists(THEIR_BENCH)), &[Stop]), Repeat(N(99), &[Choose(THEIRS.with(&[Damaged]), UpTo(1)), If(Not(&Did), &[Stop]), LiftCounters(CHOSEN, N(1)), Choose(THEIRS.with(&[NotChosen]), ONE), Counters(CHOSEN, N(1))])]);
+    "Strange Hacking" 0xad8a5e4b => effect(&[Inflict(THEIR_ACTIVE, Confused), If(Not(&Exists(THEIR_BENCH)), &[Stop]), Repeat(N(99), &[Choose(THEIRS.with(&[Damaged, Exposed, MayLoseCounters]), UpTo(1)), If(Not(&Did), &[Stop]), LiftCounters(CHOSEN, N(1)), Choose(THEIRS.with(&[NotChosen]), ONE), Counters(CHOSEN, N(1))])]);
     "Bring Down the Axe" 0xcea2711b => effect(&[KnockOut(THEIR_ACTIVE.with(&[Holds(&SPECIAL_ENERGY)]))]);
     "Terminal Period" 0xa95a41d6 => effect(&[KnockOut(THEIR_ACTIVE.with(&[HasCounters(6)]))]);
     "Axe Blast" 0x848fa579 => effect(&[KnockOut(THEIR_ACTIVE.that(&BASIC))]);
@@ -27,7 +27,7 @@ texts! {
     "Euclase" 0x2fc8d36a => effect(&[Choose(THEIRS.with(&[HasCounters(6)]), ONE), KnockOut(CHOSEN)]);
     "Soul Destroyer" 0xd25c2ac3 => effect(&[KnockOut(THEIRS.with(&[HpLeftAtMost(50)]))]);
     "Bring Down" 0xb9f024cc => effect(&[Choose(EVERYONE.with(&[Other, Frailest]), ONE), KnockOut(CHOSEN)]);
-    "Angelite" 0xb020f5ae => effect(&[Choose(THEIR_BENCH, Exactly(2)), Remove(CHOSEN, To::Deck)]).needs(&[Either(&[Not(&RepeatsLastAttack), Not(&Exists(THIS.that(&named("Sylveon ex"))))])]);
+    "Angelite" 0xb020f5ae => effect(&[Choose(THEIR_BENCH, Exactly(2)), Remove(CHOSEN, To::Deck)]).needs(&[Not(&RepeatsLastAttack)]);
     "Expelling Tornado" 0x402c317f => effect(&[If(More(Headcount(THEIR_BENCH), N(3)), &[Choose(THEIR_BENCH, Exactly(3)), Remove(THEIR_BENCH.with(&[NotChosen]), To::Deck)])]);
     "Amazez" 0xcbfc713f => effect(&[Devolve(THEIRS.with(&[Evolved]), To::Deck)]);
     "Devolution Ray" 0x085b1735 => effect(&[Devolve(THEIR_ACTIVE.with(&[Evolved]), To::Hand)]);

@@ -25,6 +25,6 @@ texts! {
             All(&[Exists(THIS.that(&ROCKET_POKEMON)), Has(MY_DECK)]),
             All(&[Not(&Exists(THIS.that(&ROCKET_POKEMON))), Has(THEIR_DECK)]),
         ])]);
-    "Searching Eyes" 0x2293f28a => effect(&[PeekAtPrize(Sight::Private)]);
+    "Searching Eyes" 0x2293f28a => effect(&[PeekAtPrize(Sight::Private)]).needs(&[Has(FaceDown(Opponent))]);
     "Trimming Mower" 0x25a23c10 => effect(&[DISCARD_STADIUM]);
 }

@@ -26,8 +26,8 @@ texts! {
     "Energy Switch" 0xc250ea7e => effect(&[Pick(Attached(&MINE, &BASIC_ENERGY), ONE), AttachToOne(MINE.with(&[NotHoldingPicked]))])
         .needs(&[Exists(MY_BENCH)]);
     "N's Plan" 0x021197fc => effect(&[
-        Pick(Attached(&MY_BENCH, &ENERGY), ONE),
-        PickMore(Attached(&MY_BENCH, &ENERGY), UpTo(1)),
+        Pick(Attached(&MY_BENCH, &ENERGY), OneTo(1)),
+        If(Did, &[PickMore(Attached(&MY_BENCH, &ENERGY), UpTo(1))]),
         Attach(Picked, MY_ACTIVE),
     ]);
 
@@ -72,7 +72,7 @@ texts! {
     "Jacinthe" 0x03cbab11 => effect(&[Choose(MINE.that(&pokemon(Psychic)).with(&[Damaged]), ONE), Heal(CHOSEN, N(150))]);
     "Dragon Elixir" 0xf765e6e5 => effect(&[Heal(MY_ACTIVE.that(&pokemon(Dragon)), N(60))]);
     "Arven's Sandwich" 0xf8c7d7f2 => effect(&[Heal(MY_ACTIVE, Plus(&N(30), &Provided(&Exists(MY_ACTIVE.that(&name_has("Arven's "))), 70)))]);
-    "Dangerous Laser" 0xf498c721 => effect(&[Inflict(THEIR_ACTIVE, Burned), Inflict(THEIR_ACTIVE, Confused)]);
+    "Dangerous Laser" 0xf498c721 => effect(&[Inflict(THEIR_ACTIVE, Burned), Inflict(THEIR_ACTIVE, Confused)]).needs(&[Not(&Exists(THEIR_ACTIVE.with(&[Is(Burned), Is(Confused)])))]);
     "Dark Bell" 0x8ebcfdfd => effect(&[Inflict(BOTH_ACTIVE.that(&POKEMON.without(pokemon(Darkness))), Confused)]).needs(&[Exists(EVERYONE.that(&POKEMON.without(pokemon(Darkness))).with(&[IsActive, Unless(&Is(Confused))]))]);
     "Chill Teaser Toy" 0x0d9cd4b7 => effect(&[Spend(Attached(&THEIRS, &ENERGY), N(1), To::Hand)]).needs(&[TurnIs(2)]);
     "Rust Syndicate Grunt" 0x12543001 => effect(&[Spend(Attached(&THEIRS, &ENERGY), N(1), To::Discard)]).needs(&[LostLastTurn(&ANY)]);
