@@ -1,8 +1,12 @@
 //! `tcg replays`.
 
+mod import;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use tcg_ladder::{Error, Progress};
 
 use crate::output::Output;
 use crate::tally::Tally;
@@ -15,15 +19,31 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
+    /// Keep episodes as a compact set, for `train --replays` and `replays meta`
+    Import(import::Args),
     /// Replay official games on our engine and compare every step
     Verify {
-        /// Kaggle episodes or saved games (.json, .json.zst), or folders of them
+        /// Kaggle episodes or saved games (plain, gzip or zstd), or folders or zips of them
         #[arg(required = true)]
         paths: Vec<PathBuf>,
     },
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let Action::Verify { paths } = args.action;
-    Tally::of(tcg_cabt::verify(&paths)?).report(output)
+    match args.action {
+        Action::Import(args) => import::run(args, output),
+        Action::Verify { paths } => Tally::of(tcg_cabt::verify(&paths)?).report(output),
+    }
+}
+
+/// Shows how far `read` is through its files, as in `with_bar(|bar| tcg_ladder::read(paths, bar))`.
+pub fn with_bar<T>(read: impl FnOnce(Progress) -> Result<T, Error>) -> Result<T> {
+    let style = ProgressStyle::with_template("{bar:30} {pos} of {len} files, {eta} left")?;
+    let bar = ProgressBar::no_length().with_style(style);
+    let read = read(&|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    Ok(read?)
 }
