@@ -22,12 +22,18 @@ impl Needs {
         if args.iter().any(|arg| matches!(*arg, "-h" | "--help")) {
             return Needs::NONE;
         }
-        let has_network = |player: &&str| !matches!(*player, "random" | "scripted");
+        let has_network =
+            |player: &&str| !matches!(player.split("+search").next(), Some("random" | "scripted"));
+        let may_use_gpu =
+            args.iter().any(|arg| matches!(arg.trim_start_matches("--device="), "cuda" | "auto"));
         match positionals(args)[..] {
             ["train", ..] => Needs { libtorch: true, ..Needs::NONE },
+            ["bench", "search", ref player @ ..] => {
+                Needs { onnx_runtime: !player.is_empty(), ..Needs::NONE }
+            }
             ["parity" | "bench", ..] => Needs { simulator: true, ..Needs::NONE },
             ["arena", ref players @ ..] => Needs {
-                libtorch: players.iter().any(has_network),
+                libtorch: may_use_gpu && players.iter().any(has_network),
                 simulator: args.contains(&"--official"),
                 onnx_runtime: players.iter().any(has_network),
                 loader: false,
@@ -62,7 +68,10 @@ mod tests {
             ("train --help", false, false),
             ("arena scripted random --deck dragapult --games 10", false, false),
             ("arena --deck=dragapult --json scripted --games 10 random", false, false),
-            ("arena runs/a scripted --deck random", true, false),
+            ("arena runs/a scripted --deck random", false, false),
+            ("arena runs/a+search=9 scripted --device cuda --deck random", true, false),
+            ("arena random+search scripted+search=9 --device=auto --game splendor", false, false),
+            ("bench search runs/a", false, false),
             ("arena --official random random", false, true),
             ("parity --games 10", false, true),
             ("replays verify train", false, false),

@@ -1,29 +1,31 @@
 //! `tcg arena`.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use tcg_features::Encoder;
-use tcg_game::{BySeat, Encode, Seed};
-use tcg_rollout::{Deadline, Match, Score};
+use splendor::Splendor;
+use tcg_core::{Deck, State};
+use tcg_game::{BySeat, Seed};
+use tcg_rollout::{Deadline, Match, Score, Weighted};
 
 use crate::deck;
+use crate::games::{Chosen, GameArgs, Playable};
 use crate::output::Output;
-use crate::players::{Device, Named};
+use crate::players::{Device, Named, split_search};
 use crate::threads::Threads;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Whom the score is for: random, scripted, a run folder or a policy file
+    /// Whom the score is for: random, scripted, a run folder or a policy file.
+    /// PLAYER+search adds search, and PLAYER+search=N sets its simulations
     player: PathBuf,
     /// The same choices
     opponent: PathBuf,
-    /// A built-in name or a deck list file
-    #[arg(long)]
-    deck: PathBuf,
+    #[command(flatten)]
+    game: GameArgs,
     /// The opponent's deck [default: the same]
     #[arg(long, value_name = "DECK")]
     opponent_deck: Option<PathBuf>,
@@ -59,16 +61,34 @@ struct Report {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let own = deck::load(&args.deck)?.deck;
+    let score = match args.game.chosen(&[("--opponent-deck", args.opponent_deck.is_some())])? {
+        Chosen::Pokemon { deck } => play::<State>(&args, &pairings(&args, deck)?)?,
+        Chosen::Splendor => play::<Splendor>(&args, &Weighted::one(BySeat::default()))?,
+    };
+    let [player, opponent] = [&args.player, &args.opponent].map(|it| it.display().to_string());
+    output.report(&Report { player, opponent, scored: score.into() })
+}
+
+/// Both seats' decks, for when the first player has each seat.
+fn pairings(args: &Args, deck: &Path) -> Result<Weighted<BySeat<BySeat<Deck>>>> {
+    let own = deck::load(deck)?.deck;
     let other =
         args.opponent_deck.as_deref().map(deck::load).transpose()?.map_or(own, |it| it.deck);
-    let encoder = Encoder::new();
-    let load = |player| Named::new(player)?.load(encoder.schema(), args.device);
-    let (player, opponent) = (load(&args.player)?, load(&args.opponent)?);
+    Ok(Weighted::one(BySeat([BySeat([own, other]), BySeat([other, own])])))
+}
+
+fn play<G: Playable>(args: &Args, setups: &Weighted<BySeat<G::Setup>>) -> Result<Score> {
+    let encoder = G::encoder();
+    let load = |player| -> Result<_> {
+        let (player, thinking) = split_search::<G>(player)?;
+        Ok((Named::<G>::new(player)?.load(encoder.schema(), args.device)?, thinking))
+    };
+    let sides = [load(&args.player)?, load(&args.opponent)?];
     let contest = Match {
-        players: [player.contestant(), opponent.contestant()],
-        encoder: &encoder,
-        setups: BySeat([&BySeat([own, other]), &BySeat([other, own])]),
+        players: sides.each_ref().map(|(player, _)| player.contestant()),
+        thinking: sides.each_ref().map(|&(_, thinking)| thinking),
+        encoder,
+        setups,
         games: args.games,
         seed: Seed(args.seed),
     };
@@ -79,9 +99,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.count()).build()?;
     let score = pool.install(|| contest.play(&Deadline::default(), advance));
     bar.finish_and_clear();
-
-    let [player, opponent] = [&args.player, &args.opponent].map(|it| it.display().to_string());
-    output.report(&Report { player, opponent, scored: score?.into() })
+    Ok(score?)
 }
 
 impl From<Score> for Scored {

@@ -1,5 +1,7 @@
 //! `tcg bench`.
 
+mod search;
+
 use std::fmt;
 use std::time::{Duration, Instant};
 
@@ -29,6 +31,8 @@ enum Subject {
         #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..=3600))]
         seconds: u64,
     },
+    /// Simulations a second on one core, with a free evaluator and with a player's network
+    Search(search::Args),
 }
 
 #[derive(Default)]
@@ -47,7 +51,13 @@ struct Report {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let Subject::Engine { seconds } = args.subject;
+    match args.subject {
+        Subject::Engine { seconds } => engine(seconds, output),
+        Subject::Search(args) => search::run(args, output),
+    }
+}
+
+fn engine(seconds: u64, output: &Output) -> Result<()> {
     let (decks, simulator, mut rng) = (tcg_decks::builtin()?, Simulator::load()?, Seed(0).rng());
     let pair = |rng: &mut GameRng| [(); 2].map(|()| decks[rng.random_range(0..decks.len())].1);
     let (mut ours, mut official) = (Count::default(), Count::default());

@@ -5,6 +5,7 @@ mod bench;
 mod cards;
 mod deck;
 mod export;
+mod games;
 mod output;
 mod parity;
 mod players;

@@ -3,6 +3,8 @@
 #[cfg(feature = "torch")]
 mod launch;
 #[cfg(feature = "torch")]
+mod pokemon;
+#[cfg(feature = "torch")]
 mod progress;
 #[cfg(feature = "torch")]
 mod report;
@@ -13,20 +15,20 @@ use std::time::Duration;
 #[cfg(feature = "torch")]
 pub use launch::run;
 
+use crate::games::GameArgs;
 use crate::players::Device;
 use crate::threads::Threads;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The deck to learn: a built-in name or a deck list file
-    #[arg(long)]
-    deck: PathBuf,
+    #[command(flatten)]
+    game: GameArgs,
     /// Clone these Kaggle episodes (files or folders) in place of the scripted player
     #[arg(long, value_name = "PATH", num_args = 1..)]
     replays: Vec<PathBuf>,
-    /// default, classic, bench or a TOML file
-    #[arg(long, default_value = "default")]
-    recipe: PathBuf,
+    /// default, classic, bench, search or a TOML file [default: search for Splendor, else default]
+    #[arg(long)]
+    recipe: Option<PathBuf>,
     /// The network [default: that of --from, or tiny on a CPU and small on a GPU]
     #[arg(long, value_parser = ["tiny", "small", "large"])]
     net: Option<String>,
@@ -50,7 +52,7 @@ pub struct Args {
     device: Device,
     #[command(flatten)]
     threads: Threads,
-    /// The run folder; the same command resumes the run in it [default: runs/DECK]
+    /// The run folder; the same command resumes the run in it [default: runs/DECK or runs/splendor]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }

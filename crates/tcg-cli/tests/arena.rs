@@ -28,6 +28,34 @@ fn the_score_is_for_the_first_player() {
 }
 
 #[test]
+fn search_beats_the_same_player_without_it_in_both_games() {
+    for [first, second, option, game, games] in [
+        ["scripted+search", "scripted", "--game", "splendor", "10"],
+        ["random+search=20", "random", "--deck", "lucario", "4"],
+    ] {
+        let (_, report, stderr) = tcg(&["arena", first, second, option, game, "--games", games]);
+        assert!(report["score"].as_f64() > Some(0.5) && report["errors"] == 0, "{report} {stderr}");
+    }
+}
+
+#[test]
+fn a_wrong_search_or_game_is_named() {
+    for (line, message) in [
+        ("random+search=0 random --game splendor", "`+search=0` needs a number"),
+        ("random random+search=many --game splendor", "`+search=many` needs a number"),
+        ("random+searching random --game splendor", "no player `random+searching`"),
+        ("scriptd+search random --game splendor", "no player `scriptd`"),
+        ("random random", "give --deck"),
+        ("random random --game splendor --deck lucario", "--deck is for Pokémon"),
+        ("random random --game splendor --opponent-deck lucario", "--opponent-deck is for"),
+    ] {
+        let (succeeded, _, stderr) =
+            tcg(&Vec::from_iter(["arena"].into_iter().chain(line.split(' '))));
+        assert!(!succeeded && stderr.contains(message), "{stderr}");
+    }
+}
+
+#[test]
 fn an_unknown_player_is_named() {
     let (succeeded, _, stderr) = tcg(&["arena", "scriptd", "random", "--deck", "dragapult"]);
     assert!(!succeeded && stderr.contains("no player `scriptd`"), "{stderr}");

@@ -82,6 +82,26 @@ fn a_run_leaves_players_and_no_other_command_resumes_it() {
 }
 
 #[test]
+fn splendor_learns_by_ppo_and_from_search_and_is_no_pokemon_player() {
+    for method in ["", "search.simulations = 4"] {
+        let place = Place::new();
+        fs::write(&place.recipe, format!("{QUICK}\n{method}")).unwrap();
+        for moves in [300, 600] {
+            let run =
+                ["--recipe", &place.recipe, "--out", &place.out, "--moves", &moves.to_string()];
+            let (_, report, stderr) = tcg(&[&["train", "--game", "splendor"], &run[..]].concat());
+            assert_eq!(report["moves"], moves, "{stderr}");
+        }
+        let player = format!("{}+search=4", place.out);
+        let play =
+            |game: [&str; 2]| tcg(&["arena", &player, "random", "--games", "2", game[0], game[1]]);
+        assert_eq!(play(["--game", "splendor"]).1["errors"], 0);
+        let (succeeded, _, stderr) = play(["--deck", "lucario"]);
+        assert!(!succeeded && stderr.contains("splendor"), "{stderr}");
+    }
+}
+
+#[test]
 fn after_ctrl_c_the_same_command_resumes_with_every_move() {
     let place = Place::new();
     let child = place.start();

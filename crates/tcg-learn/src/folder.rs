@@ -6,15 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tcg_model::policy_file;
+
 use crate::TrainError;
 
 const CHECKPOINT: &str = "checkpoint.safetensors";
 const LOG: &str = "log.jsonl";
-
-/// The policy file that `path` stands for: itself, or a run folder's newest.
-pub fn policy_file(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join("policy.safetensors") } else { path.into() }
-}
 
 /// A run folder that this process alone may write to.
 pub(crate) struct Folder {

@@ -1,4 +1,4 @@
-//! One gradient step, shared by cloning and PPO.
+//! One gradient step, shared by cloning and self-play.
 
 use std::sync::Arc;
 

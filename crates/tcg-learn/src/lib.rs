@@ -1,4 +1,4 @@
-//! Behaviour cloning and PPO, over any game.
+//! Behaviour cloning, PPO and learning from search, over any game.
 //!
 //! [`train`] takes a [`Task`] (the game) and a [`Request`] (the user's wishes, with a [`Recipe`]).
 //! It clones a teacher, improves by self-play, measures the result, and keeps everything in a run
@@ -15,17 +15,18 @@ mod lessons;
 mod measure;
 mod ppo;
 mod recipe;
+mod replay;
 mod report;
 mod request;
 mod run;
 mod self_play;
+mod update;
 mod validation;
 
 pub use error::TrainError;
-pub use folder::policy_file;
-pub use ppo::Metrics;
 pub use recipe::{Recipe, RecipeError};
 pub use report::{Event, Report, Results};
 pub use request::{Episodes, Request, Task};
 pub use run::train;
+pub use update::Metrics;
 pub use validation::Validation;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tcg_game::{BySeat, Game, Seed};
 use tcg_model::Policy;
-use tcg_rollout::{Contestant, Deadline, Match, Score};
+use tcg_rollout::{Contestant, Deadline, Match, Score, Weighted};
 
 use crate::{
     Event, Task, TrainError,
@@ -48,7 +48,7 @@ impl<'a, G: Game> Yardstick<'a, G> {
             return Ok(());
         }
         let seed = run.seed(Stream::Probes).child(run.state.iterations);
-        let teacher = Contestant::Rules(&*self.task.teacher);
+        let teacher = Contestant::Rules(self.task.teacher);
         let (policy, deadline) = (run.learner.policy(), run.deadline.share(LONGEST_PROBE));
         let score = self.play(&policy, teacher, settings.games, seed, &deadline)?;
         let wait = Duration::try_from_secs_f64(began.elapsed().as_secs_f64() / settings.time_share);
@@ -76,7 +76,7 @@ impl<'a, G: Game> Yardstick<'a, G> {
         let play = |opponent, seed| self.play(&policy, opponent, games, seed, deadline);
         let (against_start, against_teacher) = rayon::join(
             || play(Contestant::Network(start), seed.child(0)),
-            || play(Contestant::Rules(&*self.task.teacher), seed.child(1)),
+            || play(Contestant::Rules(self.task.teacher), seed.child(1)),
         );
         run.state.results.against_start = against_start?;
         run.state.results.against_teacher = against_teacher?;
@@ -99,10 +99,14 @@ impl<'a, G: Game> Yardstick<'a, G> {
         seed: Seed,
         deadline: &Deadline,
     ) -> Result<Option<Score>, TrainError> {
-        let encoder = &*self.task.encoder;
-        let players = [Contestant::Network(policy), opponent];
-        let contest =
-            Match { players, encoder, setups: BySeat([&self.task.mirror; 2]), games, seed };
+        let contest = Match {
+            players: [Contestant::Network(policy), opponent],
+            thinking: [None; 2],
+            encoder: self.task.encoder.clone(),
+            setups: &Weighted::one(BySeat::from_fn(|_| self.task.mirror.clone())),
+            games,
+            seed,
+        };
         Ok(Some(contest.play(deadline, |_| ())?).filter(|score| score.games() > 0))
     }
 }

@@ -1,153 +1,71 @@
 //! Proximal policy optimisation: one update from one round of self-play.
 
 use rand::seq::SliceRandom;
-use serde::Serialize;
-use tcg_game::{Batch, GameRng};
+use tcg_game::Batch;
 use tcg_model::{Backend, Output, Policy};
-use tcg_rollout::{Deadline, Rollout};
-use tch::{Kind, Tensor};
+use tcg_rollout::Rollout;
+use tch::Kind;
 
 use crate::{
-    Recipe, TrainError,
+    Metrics, Recipe,
     advantage::{Credit, credit},
-    distribution::{OptionTable, cross_entropy, expectation},
-    learner::{Learner, Sample, means},
+    distribution::{OptionTable, expectation},
+    learner::Sample,
     recipe::Ppo,
+    update::{Losses, Update, Updated, moments, value_losses},
 };
 
-/// The means over one update. `docs/training.md` says how to read them.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Metrics {
-    /// The clipped objective, negated.
-    pub policy_loss: f64,
-    /// The critic's squared error.
-    pub value_loss: f64,
-    /// The cross-entropy of loss, draw and win.
-    pub outcome_loss: f64,
-    /// The policy's entropy, in nats.
-    pub entropy: f64,
-    /// An estimate of the KL divergence from the policy that played.
-    pub kl: f64,
-    /// The KL divergence from the starting policy, while the recipe penalises it.
-    pub anchor_kl: f64,
-    /// The share of moves whose probability ratio left the clip range.
-    pub clip_fraction: f64,
-    /// The norm of the gradient, before clipping.
-    pub gradient_norm: f64,
-    /// The share of the returns' variance that the critic foresaw.
-    pub explained_variance: f64,
-    /// The share of moves that gave up the rest of a turn.
-    pub end_turn_rate: f64,
-    /// The learning rate.
-    pub learning_rate: f64,
+/// Trains on a round. `anchor` is the policy that self-play began from.
+pub(crate) fn learn(rollouts: &[Rollout], anchor: &Policy, update: Update) -> Updated {
+    let Update { recipe, trained, .. } = update;
+    let mut samples = samples(rollouts, recipe);
+    let credits = samples.iter().map(|sample| &sample.target);
+    let round = Metrics::of_round(credits.clone(), recipe.ppo.learning_rate.at(trained));
+    let (centre, variance) = moments(credits.map(|credit| credit.advantage));
+    for Sample { target, .. } in &mut samples {
+        target.advantage = (target.advantage - centre as f32) / (variance.sqrt() as f32 + 1e-6);
+    }
+    samples.shuffle(update.rng);
+    samples.truncate(update.limit);
+
+    let objective = Objective { ppo: recipe.ppo, trained, anchor, backend: update.learner.backend };
+    let updated =
+        update.descend(&mut samples, recipe.ppo.passes, round, |batch, shard, output| {
+            objective.losses(batch, shard, &output)
+        })?;
+    Ok(updated.map(|(seen, metrics)| (seen.min(samples.len()), metrics)))
 }
 
-/// One update's settings.
-pub(crate) struct Update<'a> {
-    pub recipe: &'a Recipe,
-    /// The moves trained so far, which schedules go by.
-    pub trained: u64,
-    /// The most moves to train.
-    pub limit: usize,
-    /// The policy that self-play began from.
-    pub anchor: &'a Policy,
+fn samples<'a>(rollouts: &'a [Rollout], recipe: &Recipe) -> Vec<Sample<'a, Credit>> {
+    let mut samples = Vec::new();
+    for Rollout { positions: batch, trajectories, .. } in rollouts {
+        for trajectory in trajectories {
+            let credits = credit(trajectory, recipe.reward, recipe.ppo.lambda);
+            let sample =
+                |target: Credit| Sample { batch, position: target.played.position, target };
+            samples.extend(credits.into_iter().map(sample));
+        }
+    }
+    samples
 }
 
-impl Update<'_> {
-    /// Returns the number of moves trained and their metrics, unless there were none. `hand_over`
-    /// gets the weights for the next round once only the recipe's `overlap` of the steps is left.
-    pub fn run(
-        &self,
-        learner: &mut Learner,
-        rollouts: &[Rollout],
-        rng: &mut GameRng,
-        deadline: &Deadline,
-        hand_over: impl FnOnce(Policy),
-    ) -> Result<Option<(usize, Metrics)>, TrainError> {
-        let (ppo, backend) = (self.recipe.ppo, learner.backend);
-        let sizes = self.recipe.sizes(backend);
-        let mut samples = self.samples(rollouts);
-        let share = |count: usize| count as f64 / samples.len() as f64;
-        let end_turn_rate = share(samples.iter().filter(|it| it.target.played.is_pass).count());
-        let (centre, variance) = moments(&samples, |credit| credit.advantage);
-        let explained_variance = 1.0 - variance / moments(&samples, |it| it.value).1.max(1e-12);
-        for Sample { target, .. } in &mut samples {
-            target.advantage = (target.advantage - centre as f32) / (variance.sqrt() as f32 + 1e-6);
-        }
-        samples.shuffle(rng);
-        samples.truncate(self.limit);
+struct Objective<'a> {
+    ppo: Ppo,
+    trained: u64,
+    anchor: &'a Policy,
+    backend: Backend,
+}
 
-        // Equal minibatches: a small remainder would get a full step of its own.
-        let steps = (samples.len() / sizes.minibatch).max(1);
-        let size = samples.len().div_ceil(steps).max(1);
-        let learning_rate = ppo.learning_rate.at(self.trained);
-        let (mut sums, mut seen) = (Vec::new(), 0);
-        let steps_alone = (1.0 - sizes.overlap) * steps as f64 * f64::from(ppo.passes);
-        let mut hand_over = Some(hand_over);
-        for _ in 0..ppo.passes {
-            for minibatch in samples.chunks(size).take_while(|_| !deadline.has_passed()) {
-                if let Some(hand_over) = hand_over.take_if(|_| sums.len() as f64 >= steps_alone) {
-                    hand_over(learner.policy());
-                }
-                sums.push(learner.step(minibatch, learning_rate, |batch, shard, output| {
-                    self.loss(batch, shard, output, backend)
-                }));
-                seen += minibatch.len();
-            }
-            samples.shuffle(rng);
-        }
-        if let Some(hand_over) = hand_over {
-            hand_over(learner.policy());
-        }
-        if seen == 0 {
-            return Ok(None);
-        }
-        let [_, policy_loss, value_loss, outcome_loss, entropy, kl, anchor_kl, clipped, norm] =
-            means(sums, seen)?;
-        let metrics = Metrics {
-            policy_loss,
-            value_loss,
-            outcome_loss,
-            entropy,
-            kl,
-            anchor_kl,
-            clip_fraction: clipped,
-            gradient_norm: norm,
-            explained_variance,
-            end_turn_rate,
-            learning_rate,
-        };
-        Ok(Some((seen.min(samples.len()), metrics)))
-    }
-
-    fn samples<'a>(&self, rollouts: &'a [Rollout]) -> Vec<Sample<'a, Credit>> {
-        let mut samples = Vec::new();
-        for Rollout { positions: batch, trajectories } in rollouts {
-            for trajectory in trajectories {
-                let credits = credit(trajectory, self.recipe.reward, self.recipe.ppo.lambda);
-                let sample =
-                    |target: Credit| Sample { batch, position: target.played.position, target };
-                samples.extend(credits.into_iter().map(sample));
-            }
-        }
-        samples
-    }
-
-    fn loss(
-        &self,
-        batch: &Batch,
-        samples: &[Sample<Credit>],
-        output: Output,
-        backend: Backend,
-    ) -> (Tensor, Vec<Tensor>) {
-        let Ppo { clip, value_weight, outcome_weight, .. } = self.recipe.ppo;
+impl Objective<'_> {
+    fn losses(&self, batch: &Batch, samples: &[Sample<Credit>], output: &Output) -> Losses {
+        let Objective { ppo, backend, .. } = *self;
+        let Ppo { clip, value_weight, outcome_weight, .. } = ppo;
         let [entropy_weight, anchor_weight] =
-            [self.recipe.ppo.entropy, self.recipe.ppo.anchor_kl].map(|it| it.at(self.trained));
+            [ppo.entropy, ppo.anchor_kl].map(|it| it.at(self.trained));
         let credits = || samples.iter().map(|sample| &sample.target);
         let column =
             |read: fn(&Credit) -> f32| backend.upload(&Vec::from_iter(credits().map(read)));
         let choices = Vec::from_iter(credits().map(|credit| credit.played.choice as i64));
-        let chances = Vec::from_iter(credits().flat_map(|credit| credit.chances));
 
         let table = OptionTable::new(batch, backend);
         let log_policy = table.log_policy(&output.logits);
@@ -157,8 +75,7 @@ impl Update<'_> {
         let clipped = ratio.clamp(1.0 - clip, 1.0 + clip);
 
         let policy = -(&ratio * &advantage).minimum(&(&clipped * &advantage));
-        let value = (output.values - column(|credit| credit.value)).square();
-        let outcome = cross_entropy(&output.outcomes, &backend.upload(&chances).view([-1, 3]));
+        let (value, outcome) = value_losses(output, credits(), backend);
         let entropy = -expectation(&log_policy, &log_policy);
         let anchor_kl = if anchor_weight > 0.0 {
             let log_anchor = table.log_policy(&self.anchor.forward(batch).logits);
@@ -167,20 +84,13 @@ impl Update<'_> {
             entropy.zeros_like()
         };
 
-        let loss = &policy + &value * value_weight + &outcome * outcome_weight
+        let total = &policy + &value * value_weight + &outcome * outcome_weight
             - &entropy * entropy_weight
             + &anchor_kl * anchor_weight;
         let kl = log_ratio.expm1() - log_ratio;
         let clipped = ratio.ne_tensor(&clipped).to_kind(Kind::Float);
-        (loss, vec![policy, value, outcome, entropy, kl, anchor_kl, clipped])
+        Losses { total, policy, value, outcome, entropy, kl, anchor_kl, clipped }
     }
-}
-
-/// The mean and the variance.
-fn moments(samples: &[Sample<Credit>], read: fn(&Credit) -> f32) -> (f64, f64) {
-    let values = || samples.iter().map(|sample| f64::from(read(&sample.target)));
-    let mean = values().sum::<f64>() / samples.len() as f64;
-    (mean, values().map(|value| (value - mean).powi(2)).sum::<f64>() / samples.len() as f64)
 }
 
 #[cfg(test)]
@@ -192,9 +102,10 @@ mod tests {
         toy::{Encoder, Tricks},
     };
     use tcg_model::{Net, Size, Stored};
-    use tcg_rollout::{Actors, SelfPlay};
+    use tcg_rollout::{Actors, Deadline, SelfPlay, Weighted};
 
     use super::*;
+    use crate::{TrainError, learner::Learner};
 
     /// An untrained learner, and a round that it played.
     fn played(size: Size) -> (Learner, Vec<Rollout>) {
@@ -202,7 +113,8 @@ mod tests {
         let net = Net::new(size.settings(), encoder.schema()).unwrap();
         let stored = Stored::new(net.clone(), net.random_weights(Seed(1)));
         let learner = Learner::new(&stored, 0, Backend::CPU);
-        let games = SelfPlay::<Tricks> { encoder, setups: vec![3, 8], games_per_actor: 16 };
+        let setups = Weighted::even([3, 8]).unwrap();
+        let games = SelfPlay::<Tricks> { encoder, setups, games_per_actor: 16, search: None };
         let actors = Actors::spawn(&games, 1, Seed(2)).unwrap();
         actors.begin(Arc::new(learner.policy()), 100, &Deadline::default());
         (learner, actors.finish().unwrap())
@@ -214,11 +126,9 @@ mod tests {
         recipe: &str,
     ) -> Result<Metrics, TrainError> {
         let (recipe, anchor) = (&Recipe::parse(recipe).unwrap(), &learner.policy());
-        let update = Update { recipe, trained: 0, limit: usize::MAX, anchor };
-        Ok(update
-            .run(learner, rollouts, &mut Seed(3).rng(), &Deadline::default(), drop)?
-            .unwrap()
-            .1)
+        let (rng, deadline, limit) = (&mut Seed(3).rng(), &Deadline::default(), usize::MAX);
+        let update = Update { recipe, trained: 0, limit, learner, rng, deadline, hand_over: &drop };
+        Ok(learn(rollouts, anchor, update)?.unwrap().1)
     }
 
     #[test]

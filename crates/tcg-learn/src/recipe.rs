@@ -13,10 +13,11 @@ use toml::{Table, Value};
 
 const FORMAT: i64 = 1;
 const DEFAULT: &str = include_str!("../recipes/default.toml");
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 4] = [
     ("default", DEFAULT),
     ("classic", include_str!("../recipes/classic.toml")),
     ("bench", include_str!("../recipes/bench.toml")),
+    ("search", include_str!("../recipes/search.toml")),
 ];
 
 /// How to train. Every value has been checked; `docs/training.md` explains them.
@@ -27,6 +28,7 @@ pub struct Recipe {
     pub(crate) cloning: Cloning,
     pub(crate) reward: Reward,
     pub(crate) ppo: Ppo,
+    pub(crate) search: Search,
     cpu: Sizes,
     cuda: Sizes,
     pub(crate) measure: Measure,
@@ -62,6 +64,20 @@ pub(crate) struct Ppo {
     pub anchor_kl: Schedule,
     pub value_weight: f64,
     pub outcome_weight: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Search {
+    /// With none, the recipe is PPO.
+    pub simulations: u32,
+    pub noise: f64,
+    pub temperature: f64,
+    pub lambda: f64,
+    pub window: usize,
+    pub reuse: f64,
+    pub learning_rate: Schedule,
+    pub value_weight: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,19 +141,21 @@ impl Recipe {
     pub fn load(name: &Path) -> Result<Self, RecipeError> {
         let read = || fs::read_to_string(name).map_err(|it| RecipeError::Unknown(name.into(), it));
         match name.to_str().and_then(built_in) {
-            Some(text) => Recipe::parse(text),
+            Some(_) => Recipe::parse(&format!("base = {name:?}")),
             None => Recipe::parse(&read()?),
         }
     }
 
-    /// Applies the settings in `text` to the built-in recipe that its `base` names, or `default`.
+    /// Applies the settings in `text` to the built-in recipe that its `base` names. Without one,
+    /// that is `search` if it has such a section, and otherwise `default`.
     pub fn parse(text: &str) -> Result<Self, RecipeError> {
         let invalid = |message| Err(RecipeError::Invalid(message));
         let (mut table, mut changes): (Table, Table) = (DEFAULT.parse()?, text.parse()?);
         if let Some(format) = changes.get("format").filter(|it| it.as_integer() != Some(FORMAT)) {
             return invalid(format!("its format is {format}, and this release reads {FORMAT}"));
         }
-        if let Some(base) = changes.remove("base") {
+        let implied = changes.contains_key("search").then(|| "search".into());
+        if let Some(base) = changes.remove("base").or(implied) {
             let Some(text) = base.as_str().and_then(built_in) else {
                 return invalid(format!("`base` is {base}, not one of {}", built_in_names()));
             };
@@ -176,7 +194,7 @@ impl Recipe {
     }
 
     fn ranges(&self) -> Vec<(String, f64, RangeInclusive<f64>)> {
-        let Recipe { cloning, reward, ppo, measure, .. } = self;
+        let Recipe { cloning, reward, ppo, search, measure, .. } = self;
         let mut ranges = Vec::new();
         let mut bound = |key: &str, value: f64, range| ranges.push((key.to_owned(), value, range));
         bound("cloning.time_share", cloning.time_share, 0.0..=1.0);
@@ -193,7 +211,15 @@ impl Recipe {
         bound("ppo.passes", ppo.passes.into(), 1.0..=100.0);
         bound("ppo.value_weight", ppo.value_weight, 0.0..=100.0);
         bound("ppo.outcome_weight", ppo.outcome_weight, 0.0..=100.0);
+        bound("search.simulations", search.simulations.into(), 0.0..=1e5);
+        bound("search.noise", search.noise, 0.0..=1.0);
+        bound("search.temperature", search.temperature, 0.01..=2.0);
+        bound("search.lambda", search.lambda, 0.0..=1.0);
+        bound("search.window", search.window as f64, 1.0..=1e8);
+        bound("search.reuse", search.reuse, 0.01..=100.0);
+        bound("search.value_weight", search.value_weight, 0.0..=100.0);
         for trained in [0, u64::MAX] {
+            bound("search.learning_rate", search.learning_rate.at(trained), 0.0..=1.0);
             bound("ppo.learning_rate", ppo.learning_rate.at(trained), 0.0..=1.0);
             bound("ppo.entropy", ppo.entropy.at(trained), 0.0..=10.0);
             bound("ppo.anchor_kl", ppo.anchor_kl.at(trained), 0.0..=10.0);
@@ -254,6 +280,16 @@ mod tests {
         expected.ppo.anchor_kl = Schedule::Constant(0.0);
         let text = "\u{feff}base = 'classic'\r\n[ppo]\r\nanchor_kl = 0\r\n";
         assert_eq!(Recipe::parse(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn only_a_recipe_that_speaks_of_search_searches() {
+        let searches = |recipe: Result<Recipe, RecipeError>| recipe.unwrap().search.simulations > 0;
+        for (name, _) in BUILT_IN {
+            assert_eq!(searches(Recipe::load(name.as_ref())), name == "search");
+        }
+        assert!(searches(Recipe::parse("[search]\nwindow = 9")));
+        assert!(!searches(Recipe::parse("[ppo]\nclip = 0.1")));
     }
 
     #[test]

@@ -46,7 +46,7 @@ pub enum Event {
         #[serde(flatten)]
         validation: Validation,
     },
-    /// PPO made an update.
+    /// Self-play made an update.
     Update {
         /// The updates of the whole run.
         iteration: u64,

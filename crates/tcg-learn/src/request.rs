@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, error::Error, path::PathBuf, sync::Arc, time::D
 
 use tcg_game::{Encode, Game, Lesson, Player, Seed};
 use tcg_model::{Backend, Size};
-use tcg_rollout::Deadline;
+use tcg_rollout::{Deadline, Weighted};
+use tcg_search::Settings;
 
 use crate::Recipe;
 
@@ -16,12 +17,14 @@ pub type Episodes<'a, G> =
 pub struct Task<'a, G: Game> {
     /// Turns positions into the network's input.
     pub encoder: Arc<dyn Encode<G>>,
-    /// Each game of self-play, or of the teacher, has one of these.
-    pub setups: Vec<G::Setup>,
+    /// Each game of self-play draws one of these, and the teacher plays them in turn.
+    pub setups: Weighted<G::Setup>,
     /// A setup that favours neither seat, on which the policy is measured.
     pub mirror: G::Setup,
     /// The fixed opponent, who is also cloned unless there are `episodes`.
-    pub teacher: Arc<dyn Player<G>>,
+    pub teacher: &'a dyn Player<G>,
+    /// How to search this game, for a recipe that learns from search.
+    pub search: Settings,
     /// Recorded games to clone.
     pub episodes: Option<Episodes<'a, G>>,
     /// Names and values that tell this task from others. A run resumes only if they are the same.

@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use tcg_game::{Game, Seed};
 use tcg_model::{Net, Size, Stored, prepare_thread};
-use tcg_rollout::{Deadline, RolloutError};
+use tcg_rollout::Deadline;
 
 use crate::{
     Event, Recipe, Report, Request, Results, Task, TrainError, folder::Folder, learner::Learner,
@@ -26,9 +26,6 @@ pub fn train<G: Game>(
     request: &Request,
     observe: &(dyn Fn(&Event) + Sync),
 ) -> Result<Report, TrainError> {
-    if task.setups.is_empty() {
-        return Err(RolloutError::NoGames.into());
-    }
     // libtorch keeps memory for each thread that has used it, so one pool serves the whole run.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(request.threads).build()?;
     pool.install(|| {

@@ -3,13 +3,17 @@
 use std::{sync::Arc, time::Instant};
 
 use tcg_game::Game;
-use tcg_rollout::{Actors, Rollout, SelfPlay};
+use tcg_rollout::{Actors, Exploring, Rollout, SelfPlay, Thinking};
+use tcg_search::Settings;
 
 use crate::{
     Event, Request, Results, Task, TrainError,
     measure::Yardstick,
-    ppo::Update,
+    ppo,
+    recipe::Search,
+    replay::Window,
     run::{Run, Stream},
+    update::Update,
 };
 
 /// The first round ends after this share of the time, so that even a short call learns from it.
@@ -20,7 +24,7 @@ const STILL_UPDATES: u32 = 3;
 const STILL_KL: f64 = 1e-9;
 
 impl Run<'_> {
-    /// Trains by PPO until the time or the moves are used up, then measures the result.
+    /// Trains by self-play until the time or the moves are used up, then measures the result.
     pub(crate) fn improve<G: Game>(
         &mut self,
         task: &Task<G>,
@@ -32,7 +36,9 @@ impl Run<'_> {
         yardstick.probe_if_due(self)?;
 
         let (encoder, setups) = (task.encoder.clone(), task.setups.clone());
-        let games = SelfPlay { encoder, setups, games_per_actor: sizes.games_per_actor };
+        let search = exploring(recipe.search, task.search);
+        let mut window = search.map(|_| Window::default());
+        let games = SelfPlay { encoder, setups, games_per_actor: sizes.games_per_actor, search };
         let actors = Actors::spawn(&games, request.threads, self.seed(Stream::SelfPlay))?;
         let wanted = request.moves.unwrap_or(u64::MAX);
         let left =
@@ -51,12 +57,20 @@ impl Run<'_> {
             let play_on = |policy| actors.begin(Arc::new(policy), next, &end);
 
             let before = self.learner.adam.weights.copy();
-            let update = Update { recipe, trained, limit, anchor: &start };
-            let Some((moves, metrics)) =
-                update.run(&mut self.learner, &rollouts, &mut rng, &end, play_on)?
-            else {
-                break;
+            let update = Update {
+                recipe,
+                trained,
+                limit,
+                learner: &mut self.learner,
+                rng: &mut rng,
+                deadline: &end,
+                hand_over: &play_on,
             };
+            let updated = match &mut window {
+                Some(window) => window.learn(&rollouts, update)?,
+                None => ppo::learn(&rollouts, &start, update)?,
+            };
+            let Some((moves, metrics)) = updated else { break };
             self.state.iterations += 1;
             let (moves_per_s, moves) = (pace.record(moves), trained + moves as u64);
             let cloning = self.state.results.cloning;
@@ -82,6 +96,15 @@ impl Run<'_> {
         drop(actors);
         if self.deadline.is_interrupted() { Ok(()) } else { yardstick.close(self, &start) }
     }
+}
+
+/// How self-play searches, if it does.
+fn exploring(recipe: Search, game: Settings) -> Option<Exploring> {
+    // The games fill the batch, so no simulation need wait for another of its tree.
+    let settings = Settings { noise: recipe.noise as f32, in_flight: 1, ..game };
+    let thinking = Thinking { settings, simulations: recipe.simulations };
+    (recipe.simulations > 0)
+        .then_some(Exploring { thinking, temperature: recipe.temperature as f32 })
 }
 
 /// Moves a second, from the end of the first update, which pays for warming up.

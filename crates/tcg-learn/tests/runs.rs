@@ -62,6 +62,17 @@ fn self_play_beats_its_start_and_logs_how() {
 }
 
 #[test]
+fn learning_from_search_beats_its_start_across_a_resumption() {
+    let folder = tempfile::tempdir().unwrap();
+    let recipe = "cloning.time_share = 0\nsearch = { simulations = 16, window = 1000, reuse = 2 }";
+    assert_eq!(run(&request(folder.path(), recipe, 1000)).0.results.moves, 1000);
+    let (report, events) = run(&request(folder.path(), recipe, 2000));
+    assert!(matches!(events[0], Event::Started { resumed: true, moves: 1000, .. }));
+    assert_eq!(report.results.moves, 2000);
+    assert_eq!(report.results.against_start.unwrap().verdict(), Verdict::Better);
+}
+
+#[test]
 fn cloning_learns_the_teacher_and_resumes_after_an_interruption() {
     let folder = tempfile::tempdir().unwrap();
     let request = request(folder.path(), CLONE, 0);

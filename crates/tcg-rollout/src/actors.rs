@@ -33,7 +33,7 @@ impl Actors {
         count: usize,
         seed: Seed,
     ) -> Result<Self, RolloutError> {
-        if games.setups.is_empty() || games.games_per_actor == 0 || count == 0 {
+        if games.games_per_actor == 0 || count == 0 {
             return Err(RolloutError::NoGames);
         }
         let worker = |index| {

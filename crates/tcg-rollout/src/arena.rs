@@ -1,13 +1,14 @@
 //! Seeded, seat-swapped matches.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
 use tcg_game::{
-    Batch, BySeat, Encode, Evaluate, Game, GameRng, Outcome, Player, Seat, Seed, Stop, Table,
+    Batch, BySeat, Encode, Evaluate, Game, GameRng, Outcome, Player, Seat, Seed, Stop, Table, best,
 };
+use tcg_search::{Judge, Network, Playouts, Search};
 
-use crate::{Deadline, MAX_DECISIONS, RolloutError, Score, best, choice::score};
+use crate::{Deadline, MAX_DECISIONS, RolloutError, Score, Thinking, Weighted, choice::score};
 
 /// Games that share a batch. It must not depend on the number of threads, because a network's
 /// rounding depends on what else is in its batch.
@@ -26,10 +27,12 @@ pub enum Contestant<'a, G: Game> {
 pub struct Match<'a, G: Game> {
     /// The player whom the score is for, then the opponent.
     pub players: [Contestant<'a, G>; 2],
+    /// How each of them searches, if it does. One without a network judges by [`Playouts`].
+    pub thinking: [Option<Thinking>; 2],
     /// Turns positions into the networks' input.
-    pub encoder: &'a dyn Encode<G>,
-    /// The setup for when the first player has each seat.
-    pub setups: BySeat<&'a G::Setup>,
+    pub encoder: Arc<dyn Encode<G>>,
+    /// Each pair of games draws one of these: the setup for when the first player has each seat.
+    pub setups: &'a Weighted<BySeat<G::Setup>>,
     /// How many games to play.
     pub games: u32,
     /// Decides every game, on any number of threads.
@@ -42,6 +45,8 @@ struct Bout<G: Game> {
     seat: Seat,
     rng: GameRng,
     decisions: u32,
+    /// Each player's, if it searches.
+    searches: [Option<Search<G>>; 2],
 }
 
 impl<G: Game> Match<'_, G> {
@@ -62,18 +67,30 @@ impl<G: Game> Match<'_, G> {
     }
 
     fn play_batch(&self, games: Range<u32>, deadline: &Deadline) -> Result<Score, RolloutError> {
-        let mut bouts: Vec<_> = games.map(|game| self.deal(game.into())).collect();
+        // No pair of games has this number.
+        let mut seeds = (0..).map(|at| self.seed.child(!u64::from(games.start)).child(at));
+        let mut bouts: Vec<_> = games.clone().map(|game| self.deal(game.into())).collect();
         let mut batch = Batch::new(self.encoder.schema());
         while bouts.iter().any(|bout| bout.mover().is_some()) {
             if deadline.has_passed() {
                 return Ok(Score::default());
             }
-            for (side, player) in self.players.iter().enumerate() {
+            for (side, seed) in (0..2).zip(&mut seeds) {
                 let waiting = bouts.iter_mut().filter(|bout| bout.mover() == Some(side));
-                match *player {
-                    Contestant::Rules(player) => waiting.for_each(|it| it.play_on(side, player)),
-                    Contestant::Network(network) => {
+                match (self.players[side], self.thinking[side]) {
+                    (Contestant::Rules(player), None) => {
+                        waiting.for_each(|bout| bout.play_on(side, player));
+                    }
+                    (Contestant::Network(network), None) => {
                         self.play_once(side, network, waiting.collect(), &mut batch)?;
+                    }
+                    (Contestant::Rules(player), Some(thinking)) => {
+                        let judge = &mut Playouts::new(player, seed);
+                        search_once(side, thinking, judge, waiting.collect(), deadline)?;
+                    }
+                    (Contestant::Network(network), Some(thinking)) => {
+                        let judge = &mut Network::new(&*self.encoder, network);
+                        search_once(side, thinking, judge, waiting.collect(), deadline)?;
                     }
                 }
             }
@@ -83,8 +100,12 @@ impl<G: Game> Match<'_, G> {
 
     fn deal(&self, game: u64) -> Bout<G> {
         let (pair, seat) = (self.seed.child(game / 2), Seat::BOTH[game as usize % 2]);
-        let table = Table::new(self.setups[seat], pair);
-        Bout { table, seat, rng: pair.child(game % 2).rng(), decisions: 0 }
+        let table = Table::new(&self.setups.draw(pair.child(2))[seat], pair);
+        let searches = [0, 1].map(|side| {
+            let seed = pair.child(3 + seat_of(side, seat).index() as u64);
+            self.thinking[side].map(|it| Search::new(self.encoder.clone(), it.settings, seed))
+        });
+        Bout { table, seat, rng: pair.child(game % 2).rng(), decisions: 0, searches }
     }
 
     fn play_once(
@@ -107,6 +128,22 @@ impl<G: Game> Match<'_, G> {
         }
         Ok(())
     }
+}
+
+/// Has `side` search one decision in each of the games that wait for it.
+fn search_once<G: Game>(
+    side: usize,
+    thinking: Thinking,
+    judge: &mut dyn Judge<G>,
+    mut waiting: Vec<&mut Bout<G>>,
+    deadline: &Deadline,
+) -> Result<(), RolloutError> {
+    let decisions =
+        waiting.iter_mut().filter_map(|bout| Some((&bout.table, bout.searches[side].as_mut()?)));
+    let searches = thinking.think(decisions, judge, deadline)?;
+    let choices = Vec::from_iter(searches.into_iter().flatten().map(|search| search.best()));
+    waiting.into_iter().zip(choices).for_each(|(bout, choice)| bout.play(choice));
+    Ok(())
 }
 
 impl<G: Game> Bout<G> {

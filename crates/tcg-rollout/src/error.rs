@@ -1,4 +1,5 @@
 use tcg_game::EvaluateError;
+use tcg_search::SearchError;
 
 /// Why games could not be played.
 #[derive(Debug, thiserror::Error)]
@@ -9,7 +10,13 @@ pub enum RolloutError {
     /// The evaluator gave NaN or infinity.
     #[error("the network's output is not finite")]
     NotFinite,
-    /// Self-play was given no setup, no actor or no game.
+    /// A search failed.
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    /// A list to draw from is empty, or its weights are not usable.
+    #[error("weights must be finite and not negative, and one must be above zero")]
+    Weights,
+    /// Self-play was given no actor or no game.
     #[error("self-play has no games to play")]
     NoGames,
     /// The system refused a thread.

@@ -1,7 +1,8 @@
 //! Self-play actors and matches, over any game and any evaluator.
 //!
 //! [`Actors`] collect [`Rollout`]s for a learner, [`demonstrate`] records a teacher's game, and a
-//! [`Match`] measures one player against another. Nothing here links a tensor library.
+//! [`Match`] measures one player against another. Both can search. Nothing here links a tensor
+//! library.
 
 mod actor;
 mod actors;
@@ -11,9 +12,11 @@ mod deadline;
 mod demonstrate;
 mod error;
 mod score;
+mod thinking;
 mod trajectory;
+mod weighted;
 
-pub use actor::SelfPlay;
+pub use actor::{Exploring, SelfPlay};
 pub use actors::Actors;
 pub use arena::{Contestant, Match};
 pub use choice::log_sum_exp;
@@ -22,7 +25,9 @@ pub use demonstrate::demonstrate;
 pub use error::RolloutError;
 pub use score::{Score, Verdict};
 pub use tcg_game::best;
+pub use thinking::Thinking;
 pub use trajectory::{Move, Rollout, Trajectory};
+pub use weighted::Weighted;
 
 /// A game is abandoned after this many decisions, and is then neither won nor lost.
 pub const MAX_DECISIONS: u32 = 5_000;

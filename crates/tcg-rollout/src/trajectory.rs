@@ -5,13 +5,15 @@ use tcg_game::{Batch, Chances, Schema, Seat, Seed};
 pub struct Rollout {
     /// The position of every [`Move`].
     pub positions: Batch,
+    /// For each option of those positions, its share of the search's visits. Empty without search.
+    pub visits: Vec<f32>,
     /// Each seat's moves in each game.
     pub trajectories: Vec<Trajectory>,
 }
 
 impl Rollout {
     pub(crate) fn new(schema: &Schema) -> Self {
-        Rollout { positions: Batch::new(schema), trajectories: Vec::new() }
+        Rollout { positions: Batch::new(schema), visits: Vec::new(), trajectories: Vec::new() }
     }
 
     /// The number of moves whose sequel is known.
@@ -35,7 +37,7 @@ pub struct Trajectory {
     pub reward: Option<f32>,
 }
 
-/// One decision, and what the network thought of it.
+/// One decision, and what the network or its search thought of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Move {
     /// An index into [`Rollout::positions`].

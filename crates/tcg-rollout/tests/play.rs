@@ -11,9 +11,10 @@ use tcg_game::{
     toy::{Encoder, Thrifty, Tricks},
 };
 use tcg_rollout::{
-    Actors, Contestant, Deadline, Match, Rollout, RolloutError, Score, SelfPlay, Verdict,
-    demonstrate,
+    Actors, Contestant, Deadline, Exploring, Match, Rollout, RolloutError, Score, SelfPlay,
+    Thinking, Verdict, Weighted, demonstrate,
 };
+use tcg_search::Settings;
 
 /// Gives folding this logit, and prefers a card that takes the trick.
 struct Folding(f32);
@@ -35,21 +36,62 @@ fn play(
     seed: u64,
     threads: usize,
 ) -> Result<Score, RolloutError> {
-    let (encoder, setups) = (&Encoder::default(), BySeat([&6, &6]));
-    let contest = Match { players, encoder, setups, games: 400, seed: Seed(seed) };
+    play_thinking(players, None, seed, threads)
+}
+
+/// Only the first player may search.
+fn play_thinking(
+    players: [Contestant<Tricks>; 2],
+    thinking: Option<Thinking>,
+    seed: u64,
+    threads: usize,
+) -> Result<Score, RolloutError> {
+    let (encoder, setups) = (Arc::new(Encoder::default()), &Weighted::one(BySeat([6; 2])));
+    let thinking = [thinking, None];
+    let contest = Match { players, thinking, encoder, setups, games: 400, seed: Seed(seed) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| contest.play(&Deadline::default(), |_| ()))
 }
 
+fn thinking(simulations: u32) -> Thinking {
+    Thinking { settings: Settings::default(), simulations }
+}
+
 fn rounds(seed: u64, count: usize) -> Vec<Rollout> {
-    let encoder = Arc::new(Encoder::default());
-    let games = SelfPlay::<Tricks> { encoder, setups: vec![6], games_per_actor: 16 };
+    rounds_of(None, seed, count)
+}
+
+fn rounds_of(search: Option<Exploring>, seed: u64, count: usize) -> Vec<Rollout> {
+    let (encoder, setups) = (Arc::new(Encoder::default()), Weighted::one(6));
+    let games = SelfPlay::<Tricks> { encoder, setups, games_per_actor: 16, search };
     let actors = Actors::spawn(&games, 2, Seed(seed)).unwrap();
     let round = |_| {
         actors.begin(Arc::new(Folding(-2.0)), 300, &Deadline::default());
         actors.finish().unwrap()
     };
     (0..count).flat_map(round).collect()
+}
+
+#[test]
+fn search_improves_any_player_and_gives_one_score_on_any_number_of_threads() {
+    for player in [Contestant::Network(&Folding(1.0)), Contestant::Rules(&RandomPlayer)] {
+        let play = |threads| play_thinking([player; 2], Some(thinking(20)), 7, threads).unwrap();
+        let score = play(1);
+        assert!(score.rate() > 0.7 && score.games() == 400 && play(8) == score, "{score}");
+    }
+}
+
+#[test]
+fn each_searched_move_keeps_its_own_visits_across_rounds() {
+    let exploring = Exploring { thinking: thinking(16), temperature: 0.001 };
+    for Rollout { positions, visits, trajectories } in rounds_of(Some(exploring), 7, 3) {
+        assert_eq!(visits.len(), positions.pointers.len());
+        for played in trajectories.iter().flat_map(|trajectory| &trajectory.moves) {
+            let shares = &visits[positions.options.of(played.position)];
+            assert!((shares.iter().sum::<f32>() - 1.0).abs() < 1e-5);
+            assert!(shares.iter().all(|&share| share <= shares[played.choice]), "{shares:?}");
+        }
+    }
 }
 
 #[test]

@@ -3,22 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
-use tcg_agent::Scripted;
-use tcg_cabt::Lessons;
-use tcg_core::{Deck, State};
-use tcg_features::Encoder;
-use tcg_game::{BySeat, Seed};
-use tcg_learn::{Episodes, Recipe, Request, Task};
+use splendor::Splendor;
+use tcg_core::State;
+use tcg_game::Seed;
+use tcg_learn::{Event, Recipe, Request, Task};
 use tcg_model::Size;
-use tcg_rollout::Deadline;
+use tcg_rollout::{Deadline, Weighted};
 
-use super::Args;
 use super::progress::Progress;
-use super::report::{Replays, Report};
-use crate::deck;
+use super::report::Report;
+use super::{Args, pokemon};
+use crate::games::{Chosen, Playable};
 use crate::output::Output;
 use crate::players::Named;
 
@@ -26,48 +24,57 @@ use crate::players::Named;
 const INTERRUPTED: i32 = 130;
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let time = args.minutes.or(args.moves.is_none().then_some(Request::USUAL_TIME));
-    let deadline = time.map_or_else(Deadline::default, |time| Deadline::default().within(time));
-    let usual_folder = || Path::new("runs").join(args.deck.file_stem().unwrap_or_default());
-    let request = Request {
-        folder: args.out.clone().unwrap_or_else(usual_folder),
-        recipe: Recipe::load(&args.recipe)?,
-        size: Size::ALL.into_iter().find(|size| Some(size.name()) == args.net.as_deref()),
-        from: starting_policy(&args.from)?,
-        seed: Seed(args.seed),
-        backend: args.device.open()?,
-        threads: args.threads.count(),
-        deadline: deadline.clone(),
-        moves: args.moves,
+    let game = args.game.chosen(&[("--replays", !args.replays.is_empty())])?;
+    let request = match game {
+        Chosen::Pokemon { deck } => {
+            request::<State>(&args, deck.file_stem().unwrap_or_default(), "default")?
+        }
+        Chosen::Splendor => request::<Splendor>(&args, "splendor", "search")?,
     };
-    let progress = Progress::new(&request)?;
-    let replays = OnceLock::new();
-    let episodes: Episodes<State> = Box::new(|| {
-        let Lessons { episodes, games, skipped, forced } = tcg_cabt::lessons(&args.replays)?;
-        progress.say(&replays.get_or_init(|| Replays { games, forced, skipped }).to_string());
-        Ok(episodes)
-    });
-    let task = task(&args, (!args.replays.is_empty()).then_some(episodes))?;
-
+    let (progress, replays) = (Progress::new(&request)?, OnceLock::new());
+    let deadline = request.deadline.clone();
     ctrlc::set_handler(move || {
         if deadline.is_interrupted() {
             process::exit(INTERRUPTED);
         }
         deadline.interrupt();
     })?;
-    let report = tcg_learn::train(&task, &request, &|event| progress.show(event));
+
+    let show = &|event: &Event| progress.show(event);
+    let report = match game {
+        Chosen::Pokemon { deck } => {
+            tcg_learn::train(&pokemon::task(&args, deck, &progress, &replays)?, &request, show)
+        }
+        Chosen::Splendor => tcg_learn::train(&plain_task::<Splendor>(()), &request, show),
+    };
     progress.clear();
     output.report(&Report::new(report?, &request, replays.get().cloned()))?;
     ensure!(!request.deadline.is_interrupted(), "interrupted; the same command resumes the run");
     Ok(())
 }
 
-fn starting_policy(from: &Path) -> Result<Option<PathBuf>> {
+/// The run's `name` and its `recipe` stand unless the arguments give others.
+fn request<G: Playable>(args: &Args, name: impl AsRef<Path>, recipe: &str) -> Result<Request> {
+    let time = args.minutes.or(args.moves.is_none().then_some(Request::USUAL_TIME));
+    Ok(Request {
+        deadline: time.map_or_else(Deadline::default, |time| Deadline::default().within(time)),
+        folder: args.out.clone().unwrap_or_else(|| Path::new("runs").join(name)),
+        recipe: Recipe::load(args.recipe.as_deref().unwrap_or(recipe.as_ref()))?,
+        size: Size::ALL.into_iter().find(|size| Some(size.name()) == args.net.as_deref()),
+        from: starting_policy::<G>(&args.from)?,
+        seed: Seed(args.seed),
+        backend: args.device.open()?,
+        threads: args.threads.count(),
+        moves: args.moves,
+    })
+}
+
+fn starting_policy<G: Playable>(from: &Path) -> Result<Option<PathBuf>> {
     if from == "scratch" {
         return Ok(None);
     }
-    match Named::new(from)? {
-        Named::Weights(path) => Ok(Some(tcg_learn::policy_file(path))),
+    match Named::<G>::new(from)? {
+        Named::Weights(path) => Ok(Some(tcg_net::policy_file(path))),
         Named::Rules(_) => bail!(
             "`{}` has no weights to start from; `--from scratch` clones the scripted player",
             from.display()
@@ -75,38 +82,15 @@ fn starting_policy(from: &Path) -> Result<Option<PathBuf>> {
     }
 }
 
-fn task<'a>(args: &Args, episodes: Option<Episodes<'a, State>>) -> Result<Task<'a, State>> {
-    let (own, field) = (deck::load(&args.deck)?.deck, tcg_decks::builtin()?);
-    let both_ways = |&(_, other): &(String, Deck)| [BySeat([own, other]), BySeat([other, own])];
-    let identity = BTreeMap::from([
-        ("--deck".into(), deck_name(&own, &field)),
-        ("--opponents".into(), args.opponents.clone()),
-        ("--replays".into(), replay_names(&args.replays)),
-    ]);
-    Ok(Task {
-        encoder: Arc::new(Encoder::new()),
-        setups: field.iter().flat_map(both_ways).collect(),
-        mirror: BySeat([own; 2]),
-        teacher: Arc::new(Scripted),
-        episodes,
-        identity,
-    })
-}
-
-/// Names a deck by its cards, whichever file they came from and in whatever order.
-fn deck_name(deck: &Deck, field: &[(String, Deck)]) -> String {
-    let checksum = |deck: &Deck| {
-        let mut numbers = deck.cards().map(|card| u64::from(card.number()));
-        numbers.sort_unstable();
-        numbers.into_iter().fold(Seed(0), Seed::child).0
-    };
-    match field.iter().find(|(_, known)| checksum(known) == checksum(deck)) {
-        Some((name, _)) => name.clone(),
-        None => format!("a list with checksum {:x}", checksum(deck)),
+/// The task of learning one setup, taught by `scripted`.
+pub fn plain_task<'a, G: Playable>(setup: G::Setup) -> Task<'a, G> {
+    Task {
+        encoder: G::encoder(),
+        setups: Weighted::one(setup.clone()),
+        mirror: setup,
+        teacher: G::SCRIPTED,
+        search: G::search(),
+        episodes: None,
+        identity: BTreeMap::new(),
     }
-}
-
-fn replay_names(paths: &[PathBuf]) -> String {
-    let name = |path: &PathBuf| path.canonicalize().unwrap_or(path.clone()).display().to_string();
-    if paths.is_empty() { "none".into() } else { Vec::from_iter(paths.iter().map(name)).join(" ") }
 }

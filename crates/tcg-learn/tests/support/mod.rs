@@ -8,14 +8,15 @@ use tcg_game::{
 };
 use tcg_learn::{Recipe, Request, Task};
 use tcg_model::Backend;
-use tcg_rollout::Deadline;
+use tcg_rollout::{Deadline, Weighted};
 
 pub fn task() -> Task<'static, Tricks> {
     Task {
         encoder: Arc::new(Encoder::default()),
-        setups: vec![4, 6],
+        setups: Weighted::even([4, 6]).unwrap(),
         mirror: 6,
-        teacher: Arc::new(Thrifty),
+        teacher: &Thrifty,
+        search: tcg_search::Settings::default(),
         episodes: None,
         identity: [("--deck".into(), "toy".into())].into(),
     }
