@@ -86,6 +86,9 @@ impl Aim {
                 other.printed().name.contains(owner) && other.printed().kind == CardKind::Pokemon
             });
         }
+        for quoted in text.split(['"', '“', '”']).skip(1).step_by(2) {
+            group(&|other, _| other != card && other.printed().name.contains(quoted));
+        }
         let mut wanted: Vec<CardId> =
             groups.iter().filter_map(|cards| cards.choose(rng)).copied().collect();
         let named = self.texts.iter().map(|&(other, _)| other).filter(|other| {

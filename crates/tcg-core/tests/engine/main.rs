@@ -5,5 +5,6 @@ mod fuzz;
 mod knowledge;
 mod odds;
 mod pool;
+mod rare_rules;
 mod scenarios;
 mod support;

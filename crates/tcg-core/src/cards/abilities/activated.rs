@@ -3,7 +3,7 @@
 use crate::effect::words::*;
 
 texts! {
-    "Run Away Draw" 0x2c3a028a => Rule::activated(&[draw(3), If(Did, &[Remove(THIS, To::Deck)])]);
+    "Run Away Draw" 0x2c3a028a => Rule::activated(&[draw(3), Remove(THIS, To::Deck)]);
     "Run Errand" 0x1d2ddd4f => Rule::activated(&[draw(2)]).needs(&[Exists(THIS_ACTIVE)]).limit(OncePerName);
     "Flip the Script" 0x7b858291 => Rule::activated(&[draw(3)]).needs(&[LostLastTurn(&ANY)]).limit(OncePerName);
     "Alluring Light" 0xa61efd26 => Rule::activated(&[draw(1), Draw(Opponent, N(1))])

@@ -25,7 +25,7 @@ texts! {
     "Dangle Tail" 0xbab5272a => effect(&[Take(discard(&POKEMON), ONE, To::Hand)]);
 
     "Land Collapse" 0x396f7228 => effect(&[Mill(Opponent, Plus(&N(1), &Provided(&PlayedSupporter(&ANCIENT), 3)))]);
-    "Hacking" 0x028297d0 => effect(&[discard_from_hand(1), If(Did, &[Opposing(&[discard_from_hand(1)])])]);
+    "Hacking" 0x028297d0 => effect(&[discard_from_hand(1), Opposing(&[discard_from_hand(1)])]);
     "Brighten and Burn" 0x8ef763ff => effect(&[
         Look(1),
         Take(looked_at(&ANY), UpTo(1), To::Discard),
@@ -35,7 +35,7 @@ texts! {
     "Night Joker" 0x354ec9a4 => Rule::copies(BENCHED_NS, &[PickAttack(BENCHED_NS), If(Did, &[UseAttack])]);
     "Gemstone Mimicry" 0xb949aa76 => Rule::copies(ACTIVE_TERA, &[PickAttack(ACTIVE_TERA), If(Did, &[UseAttack])]);
     "Seek Inspiration" 0x8b8c54ef =>
-        effect(&[Mill(Me, N(1)), If(Has(Among(&Picked, &NO_RULE_BOX)), &[PickAttackOf(Picked, ONE), If(Did, &[UseAttack])])]);
+        effect(&[Mill(Me, N(1)), If(Has(Among(&Picked, &NO_RULE_BOX)), &[PickAttackOf(Picked, ONE), UseAttack])]);
 
     "Add On" 0x61523285 => effect(&[draw(3)]);
     "Add On" 0xf1c0f65e => effect(&[draw(4)]);

@@ -41,7 +41,7 @@ texts! {
     "Infernal Slash" 0xe4fb1b08 => effect(&[If(AtLeast(Count(hand(&basic_energy(Fire))), N(4)), &[Take(hand(&basic_energy(Fire)), Exactly(4), To::Discard), HIT])]);
     "Power Shot" 0xe4926fe8 => effect(&[Take(hand(&basic_energy(Grass)), ONE, To::Discard), If(Did, &[HIT])]);
     "Hydra Breath" 0xf4c85bd6 => effect(&[If(AtLeast(Count(hand(&basic_energy(Grass))), N(6)), &[Take(hand(&basic_energy(Grass)), Exactly(6), To::Discard), KnockOut(THEIR_ACTIVE)])]).regardless();
-    "Evil Incineration" 0x65e4b88d => effect(&[Take(Attached(&THIS, &named("Team Rocket's Energy")), ONE, To::Discard), If(Did, &[Remove(THEIR_ACTIVE, To::Discard)])]);
+    "Evil Incineration" 0x65e4b88d => effect(&[Take(Attached(&THIS, &named("Team Rocket's Energy")), ONE, To::Discard), Remove(THEIR_ACTIVE, To::Discard)]);
     "Disaster Shock" 0x2782d23e => effect(&[May(&[Spend(Providing(&THIS, Lightning), N(2), To::Discard), Inflict(THEIR_ACTIVE, Paralyzed)])]);
     "Metallic Hammer" 0x496c4cf7 => effect(&[Ask(Purpose::Use), IfElse(Did, &[Reserve(Providing(&THIS, Metal), 3), hit_plus(N(150)), Move(Picked, To::Discard)], &[HIT])]);
     "Riotous Blasting" 0xcbd77772 => effect(&[Ask(Purpose::Use), IfElse(Did, &[DISCARD_ALL_ENERGY, hit_plus(N(130))], &[HIT])]);

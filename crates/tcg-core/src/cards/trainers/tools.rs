@@ -35,7 +35,7 @@ texts! {
     "Lillie's Pearl" 0x78b8ffab => Rule::on(StruckDown, THIS, &[RaiseBounty(THIS.that(&LILLIES), -1)]);
     "Survival Brace" 0xeedb8256 => Rule::on(AboutToFall, THIS.with(&[Unless(&Damaged)]), &[Endure, Move(ThisCard, To::Discard)]).needs(&[Exists(THIS.with(&[HpLeftAtMost(0)]))]);
     "Team Rocket's Hypnotizer" 0xb7841f60 => Rule::on(DamagedByAttack, THIS_ACTIVE, &[Inflict(SUBJECT, Asleep)]).needs(&[Exists(THIS.that(&ROCKET_POKEMON))]);
-    "Tremendous Bomb" 0xd321b727 => Rule::on(DamagedByAttack, THIS_ACTIVE.that(&POKEMON.without(MEGA)), &[Counters(SUBJECT, N(12)), If(Did, &[Move(ThisCard, To::Discard)])]).given(&[AtLeast(Incoming, N(24)), Exists(SUBJECT.that(&MEGA))]);
+    "Tremendous Bomb" 0xd321b727 => Rule::on(DamagedByAttack, THIS_ACTIVE.that(&POKEMON.without(MEGA)), &[Counters(SUBJECT, N(12)), Move(ThisCard, To::Discard)]).given(&[AtLeast(Incoming, N(24)), Exists(SUBJECT.that(&MEGA))]);
     "Amulet of Hope" 0x319a31bf => Rule::on(StruckDown, THIS, &[Search(&ANY, OneTo(3), To::Hand)]);
     "Heavy Baton" 0xf5ed33de => Rule::on(StruckDown, THIS.with(&[StruckActive]), &[Pick(Attached(&THIS, &BASIC_ENERGY), OneTo(3)), Distribute(MY_BENCH)]).given(&[Equal(RetreatCostOf(THIS), N(4))]);
     "Powerglass" 0x780b7fe7 => Rule::on(TurnEnds, THIS, &[Pick(discard(&BASIC_ENERGY), UpTo(1)), Attach(Picked, THIS)])
