@@ -1,12 +1,15 @@
-//! `cargo bench -p tcg-benches`. Positions come from scripted games.
+//! `cargo bench -p tcg-benches`. Set `TCG_EPISODES` to a folder of episodes to time their positions too.
 
 use std::hint::black_box;
+use std::path::Path;
 
 use criterion::Criterion;
 use tcg_agent::Scripted;
 use tcg_core::{Action, Deck, State};
 use tcg_features::Encoder;
-use tcg_game::{Batch, BySeat, Encode, Game, Player, RandomPlayer, Seat, Seed, Stop, Table};
+use tcg_game::{
+    Batch, BySeat, Encode, Game, Player, RandomPlayer, Seat, Seed, Status, Stop, Table,
+};
 
 /// The fewest Pokémon in play, on both sides together.
 const LARGE_BOARD: usize = 11;
@@ -39,6 +42,23 @@ fn positions(pairings: &[BySeat<Deck>]) -> Vec<Position> {
                 seat,
                 actions: table.actions().to_vec(),
             });
+        });
+    }
+    positions
+}
+
+/// The decisions with a real choice in recorded games, up to any difference from our rules.
+fn recorded_positions(folder: &Path) -> Vec<Position> {
+    let found = tcg_cabt::episode::find(&[folder]).expect("TCG_EPISODES holds episodes");
+    let episodes = found.episodes.iter().filter_map(|source| source.episode().ok());
+    let mut positions = Vec::new();
+    for game in episodes.flat_map(|episode| episode.games) {
+        _ = tcg_cabt::follow(&game, |state, _| {
+            let mut actions = Vec::new();
+            state.actions(&mut actions);
+            if let (Status::Act(seat), 2..) = (state.status(), actions.len()) {
+                positions.push(Position { state: *state, seat, actions });
+            }
         });
     }
     positions
@@ -81,6 +101,9 @@ fn main() {
     });
 
     time_positions(&mut criterion, "built-in", &positions(&pairings));
+    if let Some(folder) = std::env::var_os("TCG_EPISODES") {
+        time_positions(&mut criterion, "episodes", &recorded_positions(folder.as_ref()));
+    }
 
     let mut rng = Seed(0).rng();
     let random: Vec<_> =

@@ -5,7 +5,7 @@ use tcg_game::{Game, Status};
 
 use super::difference::{Mismatch, same, same_members};
 use super::{card, seat};
-use crate::protocol::{Area, Card, Frame, Pokemon, SelectOption};
+use crate::protocol::{Area, Card, Context, Frame, Pokemon, SelectOption};
 
 fn spot(player: usize, area: Area, index: usize) -> Option<Spot> {
     match area {
@@ -41,6 +41,7 @@ fn meaning(frame: &Frame, option: SelectOption) -> Option<Action> {
         SelectOption::Yes => Action::Yes,
         SelectOption::No => Action::No,
         SelectOption::Card { area: Area::Prize, .. } => Action::Prizes,
+        SelectOption::Card { .. } if frame.select.context == Context::ToPrize => Action::Prizes,
         SelectOption::Card { player_index, area, index } => match spot(player_index, area, index) {
             Some(spot) => Action::Pokemon(spot),
             None => Action::Card(card_at(frame, player_index, area, index)?),

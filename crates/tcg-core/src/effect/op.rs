@@ -45,6 +45,8 @@ pub enum Op {
     MillBottom,
     /// Looks at as many of the top cards of the deck as [`Amount::Number`].
     LookAtThatMany,
+    /// The cards being looked at turn out to be face down, and the player only confirms their number.
+    Conceal,
     /// Looks at the top of the deck.
     Look(i16),
     /// Looks at the bottom of the deck.

@@ -52,6 +52,13 @@ pub(crate) struct Transfer {
     face_up: bool,
 }
 
+impl Transfer {
+    /// The seat that may know only some of the pile's cards.
+    fn witness(&self) -> Seat {
+        if self.from == Pile::Hand { self.seat.other() } else { self.seat }
+    }
+}
+
 impl Pile {
     fn zone(self) -> Zone {
         match self {
@@ -78,7 +85,8 @@ impl State {
     /// The outcome that answers a [`Request::Card`] with a copy of `id`, if one could be next.
     pub fn outcome_for(&self, id: CardId) -> Option<u8> {
         let Wait::Transfer(transfer) = &self.wait else { return None };
-        self.copy_of(id, self.candidates(transfer), transfer.seat).map(|card| card.place() as u8)
+        self.copy_of(id, self.candidates(transfer), transfer.witness())
+            .map(|card| card.place() as u8)
     }
 
     #[inline]
@@ -155,9 +163,9 @@ impl State {
             }
             Wait::Transfer(transfer) => {
                 let (seat, drawn) = (transfer.seat, Card::new(transfer.seat, outcome));
-                let known = CardSet::from_half(seat, among) & self.known_to(seat);
+                let known = CardSet::from_half(seat, among) & self.known_to(transfer.witness());
                 let twin = (!known.is_empty() & !known.contains(drawn))
-                    .then(|| self.copy_of(self.id(drawn), known, seat));
+                    .then(|| self.copy_of(self.id(drawn), known, transfer.witness()));
                 self.transfer_card(transfer, twin.flatten().unwrap_or(drawn));
             }
             Wait::Reveal => (self.frame.revealed, self.wait) = (true, Wait::Nothing),

@@ -88,6 +88,15 @@ impl State {
             Op::LookAtThatMany => {
                 self.transfer(player, Pile::DeckTop, Zone::Looking, self.frame.number)
             }
+            Op::Conceal => {
+                let cards = self.zone(player, Zone::Looking);
+                self.forget(cards | self.zone(player, Zone::Deck), player);
+                self.ask_for_some(
+                    Purpose::Prizes,
+                    Options::Cards(CardSet::EMPTY),
+                    (0, cards.len().min(1)),
+                );
+            }
             Op::Look(count) => self.transfer(player, Pile::DeckTop, Zone::Looking, *count),
             Op::LookAtBottom(count) => {
                 self.transfer(player, Pile::DeckBottom, Zone::Looking, *count)

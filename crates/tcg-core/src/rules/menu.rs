@@ -183,7 +183,8 @@ impl State {
             Modifier::EvolvesAtOnce(filter) => self.turn.number > 2 && filter.passes(into),
             _ => true,
         };
-        let adopting = (mons & self.reach(Hook::AlsoEvolves)).keep(|mon| self.any_modifier(Hook::AlsoEvolves, mon.set(), adopts));
+        let adopting = (mons & self.reach(Hook::AlsoEvolves))
+            .keep(|mon| self.any_modifier(Hook::AlsoEvolves, mon.set(), adopts));
         let lower = into.printed().evolves_from;
         let fitting = adopting | mons.keep(|mon| self.printed(mon).name_key == lower);
         fitting.keep(|mon| {

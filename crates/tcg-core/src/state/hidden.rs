@@ -19,6 +19,10 @@ impl State {
         self.known[to] |= cards;
     }
 
+    pub(crate) fn forget(&mut self, cards: CardSet, seat: Seat) {
+        self.known[seat] -= cards;
+    }
+
     /// Called before `cards`, all of one owner, move.
     #[inline]
     pub(super) fn track_knowledge(&mut self, owner: Seat, cards: CardSet, to: Zone) {

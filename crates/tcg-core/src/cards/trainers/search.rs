@@ -79,5 +79,5 @@ texts! {
     "Waitress" 0x18d098ea => effect(&[Look(6), Pick(looked_at(&BASIC_ENERGY), UpTo(1)), AttachToOne(MINE), SHUFFLE_BACK]);
     "Deduction Kit" 0x7a8cf664 => effect(&[Look(3), Ask(Purpose::FirstEffect), IfElse(Did, &[Take(looked_at(&ANY), Exactly(3), To::DeckTop)], &[Move(looked_at(&ANY), To::DeckBottom)])]);
     "Hole-Digging Shovel" 0x80ffb801 => effect(&[Mill(Me, N(2))]);
-    "Redeemable Ticket" 0x42955dae => effect(&[Let(MY_PRIZES), Move(In(Me, Zone::Prizes, &ANY), To::DeckBottom), LookAtThatMany, Take(looked_at(&ANY), ExactlyThatMany, To::Prizes)]);
+    "Redeemable Ticket" 0x42955dae => effect(&[Let(MY_PRIZES), Move(In(Me, Zone::Prizes, &ANY), To::DeckBottom), LookAtThatMany, Conceal, Move(looked_at(&ANY), To::Prizes)]);
 }
