@@ -13,6 +13,12 @@
 //! # Ok::<(), tcg_decks::LoadError>(())
 //! ```
 
+mod belief;
+mod clock;
+mod prover;
 mod scripted;
 
+pub use belief::Belief;
+pub use clock::Clock;
+pub use prover::Prover;
 pub use scripted::Scripted;

@@ -6,11 +6,13 @@
 pub mod episode;
 mod follow;
 mod lessons;
+mod observations;
 mod parity;
 pub mod protocol;
 mod recording;
 pub mod simulator;
 mod texts;
+mod track;
 mod verify;
 
 pub use episode::{Episode, Skip};
@@ -20,4 +22,5 @@ pub use parity::{ParityGame, parity_game};
 pub use recording::{Ending, Recording};
 pub use simulator::{Simulator, SimulatorError};
 pub use texts::Texts;
+pub use track::{Agreement, Surprise, Tracker, agreement};
 pub use verify::{Verdict, verify};

@@ -12,6 +12,8 @@ use crate::{FollowError, Recording, Simulator, SimulatorError, Verdict, follow_w
 pub struct ParityGame {
     /// The game, cut off after its first difference.
     pub recording: Recording,
+    /// What the seat to answer observed at each prompt, as JSON.
+    pub observations: Vec<String>,
     /// How it went.
     pub verdict: Verdict,
     /// The rules that it used.
@@ -28,14 +30,20 @@ pub fn parity_game(
     let lists = decks.map(|deck| deck.cards().iter().map(|card| card.number().into()).collect());
     let mut style =
         Style { attack: [0.1, 0.5, 2.0][rng.random_range(0..3)], used: Vec::new(), since_end: 0 };
-    let mut recording = simulator.play(lists, |select| style.answer(select, &mut rng))?;
+    let mut observations = Vec::new();
+    let mut recording = simulator.play_observed(lists, |_, select, json| {
+        observations.push(json.to_owned());
+        style.answer(select, &mut rng)
+    })?;
     let mut coverage = Coverage::default();
     let followed = follow_with(&recording, &mut coverage);
     if let Err(FollowError::Differs(difference)) = &followed {
         recording.frames.truncate(difference.step + 1);
+        observations.truncate(difference.step);
     }
     Ok(ParityGame {
         recording,
+        observations,
         verdict: followed.map_or_else(Verdict::Failed, Verdict::Matched),
         coverage,
     })

@@ -3,6 +3,7 @@ use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::protocol::{Frame, Select};
 
@@ -61,12 +62,20 @@ impl Recording {
     /// Writes the game as `.json.zst`, which [`Episode::read`](crate::Episode::read) opens.
     /// The file holds card numbers, but no names or sentences.
     pub fn save(&self, path: &Path) -> io::Result<()> {
+        self.save_observed(path, &[])
+    }
+
+    /// As [`Recording::save`], with the JSON that the seat to answer observed at each prompt.
+    pub fn save_observed(&self, path: &Path, observations: &[String]) -> io::Result<()> {
         #[derive(Serialize)]
         struct Saved<'a> {
             tcg_recording: u32,
             game: &'a Recording,
+            observations: Vec<&'a RawValue>,
         }
-        let json = serde_json::to_vec(&Saved { tcg_recording: FORMAT, game: self })?;
+        let observations = observations.iter().map(|json| serde_json::from_str(json));
+        let observations = observations.collect::<Result<_, _>>()?;
+        let json = serde_json::to_vec(&Saved { tcg_recording: FORMAT, game: self, observations })?;
         fs::write(path, zstd::bulk::compress(&json, COMPRESSION_LEVEL)?)
     }
 

@@ -50,6 +50,15 @@ impl Simulator {
         decks: [Vec<u32>; 2],
         mut choose: impl FnMut(&Select) -> Vec<usize>,
     ) -> Result<Recording, SimulatorError> {
+        self.play_observed(decks, |_, select, _| choose(select))
+    }
+
+    /// As [`Simulator::play`]; `choose` gets the seat, the prompt and the observation's JSON.
+    pub fn play_observed(
+        &self,
+        decks: [Vec<u32>; 2],
+        mut choose: impl FnMut(usize, &Select, &str) -> Vec<usize>,
+    ) -> Result<Recording, SimulatorError> {
         let sized = |seat: usize| {
             let deck = decks[seat].as_slice();
             deck.try_into().map_err(|_| SimulatorError::DeckSize { seat, cards: deck.len() })
@@ -57,12 +66,13 @@ impl Simulator {
         let mut battle = self.library.start(&[sized(0)?, sized(1)?])?;
         for step in 0.. {
             // Observing is what records a frame, so the last position is observed too.
-            let Observation { select: Numbered::Select(select), current } =
-                serde_json::from_str(battle.observe()?)?;
+            let json = battle.observe()?;
+            let Prompt { select, current } = serde_json::from_str(json)?;
             if current.result >= 0 || step == self.step_cap {
                 break;
             }
-            battle.select(&choose(&select))?;
+            let answer = choose(current.your_index, &select, json);
+            battle.select(&answer)?;
         }
         let frames = serde_json::from_str(battle.frames()?)?;
         let build = Some(location::BUILD.into());
@@ -80,8 +90,7 @@ impl Simulator {
             self.library.start(&decks.map(|deck| deck.cards().map(|card| card.number().into())))?;
         let (mut steps, mut time) = (0, Duration::ZERO);
         loop {
-            let Observation { select: Numbered::Select(select), current } =
-                serde_json::from_str(battle.observe()?)?;
+            let Prompt { select, current } = serde_json::from_str(battle.observe()?)?;
             if current.result >= 0 || steps == self.step_cap as u64 {
                 return Ok((steps, time));
             }
@@ -95,20 +104,14 @@ impl Simulator {
 }
 
 #[derive(Deserialize)]
-struct Observation {
-    select: Numbered,
+struct Prompt {
+    select: Select,
     current: Progress,
 }
 
-/// Observations give option types as numbers. Serde reads a number as an enum's tag only from
-/// buffered input, and `untagged` buffers it.
 #[derive(Deserialize)]
-#[serde(untagged)]
-enum Numbered {
-    Select(Select),
-}
-
-#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Progress {
+    your_index: usize,
     result: i8,
 }

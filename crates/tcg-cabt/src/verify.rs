@@ -1,11 +1,13 @@
 //! Follows every game in some files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rayon::prelude::*;
+use tcg_core::State;
+use tcg_game::Encode;
 
 use crate::episode::{Found, SearchError, Source, find};
-use crate::{FollowError, Recording, Skip, follow};
+use crate::{Agreement, Episode, FollowError, Recording, Skip, agreement, follow, observations};
 
 /// How one game or file went.
 #[derive(Debug)]
@@ -24,23 +26,29 @@ impl Verdict {
     }
 }
 
-/// Follows every game under `paths`, on all cores. Each verdict comes with the game's name.
-pub fn verify(paths: &[impl AsRef<Path>]) -> Result<Vec<(String, Verdict)>, SearchError> {
-    let check = |source: &Source| match source.episode() {
-        Ok(episode) => {
-            let name = |number| format!("{source}, game {number}");
-            (1..)
-                .zip(&episode.games)
-                .map(|(number, game)| (name(number), Verdict::of(game)))
-                .collect()
-        }
-        Err(skip) => vec![(source.to_string(), Verdict::Skipped(skip))],
+/// Follows every game under `paths` on all cores, and tracks both its seats from their observations.
+/// Each verdict comes with the game's name.
+pub fn verify(
+    paths: &[impl AsRef<Path>],
+    encoder: &dyn Encode<State>,
+) -> Result<Vec<(String, Verdict, Agreement)>, SearchError> {
+    let skipped = |name: String, skip| (name, Verdict::Skipped(skip), Agreement::default());
+    let check = |source: &Source| {
+        let games = |json: &str| {
+            let games = Episode::parse(json)?.games;
+            let mut observed = observations::read(json, &games).into_iter();
+            let judge = |(number, game)| {
+                let tracked = agreement(game, &observed.next().unwrap_or_default(), encoder);
+                (format!("{source}, game {number}"), Verdict::of(game), tracked)
+            };
+            Ok((1..).zip(&games).map(judge).collect())
+        };
+        source
+            .with_text(games)
+            .flatten()
+            .unwrap_or_else(|skip| vec![skipped(source.to_string(), skip)])
     };
     let Found { episodes, broken, .. } = find(paths)?;
-    let skipped = |(zip, skip): (PathBuf, _)| (zip.display().to_string(), Verdict::Skipped(skip));
-    Ok(episodes
-        .par_iter()
-        .flat_map_iter(check)
-        .chain(broken.into_par_iter().map(skipped))
-        .collect())
+    let broken = broken.into_par_iter().map(|(zip, skip)| skipped(zip.display().to_string(), skip));
+    Ok(episodes.par_iter().flat_map_iter(check).chain(broken).collect())
 }

@@ -32,7 +32,7 @@ fn caught(damage: impl Fn(&mut Frame) -> Option<()>) -> Difference {
 
 #[test]
 fn every_recorded_game_matches() {
-    for (name, verdict) in verify(&[replays()]).unwrap() {
+    for (name, verdict, _) in verify(&[replays()], &tcg_features::Encoder::new()).unwrap() {
         assert!(matches!(verdict, Verdict::Matched(1..)), "{name}: {verdict:?}");
     }
 }

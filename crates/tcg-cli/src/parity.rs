@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
-use tcg_cabt::{ParityGame, Recording, Simulator, Texts, Verdict, parity_game};
+use tcg_cabt::{ParityGame, Recording, Simulator, Texts, Verdict, agreement, parity_game};
 use tcg_core::{CardId, Deck};
 use tcg_game::Seed;
 
@@ -39,7 +39,7 @@ pub struct Args {
     /// Fixes the pairings; the official simulator's shuffles take no seed
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Save each game that differs in this folder
+    /// Save each game that differs, or that a seat could not track exactly, in this folder
     #[arg(long)]
     save: Option<PathBuf>,
     /// Save the games that match too
@@ -87,6 +87,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let (decks, simulator) = (Decks::new(&args.decks)?, Simulator::load()?);
     let random = matches!(decks, Decks::Random(_));
     ensure!(random || args.cards.is_empty(), "--cards needs --decks random");
+    let encoder = tcg_features::Encoder::new();
     let progress = ProgressBar::new(args.games);
     let (mut verdicts, mut counts) = (Vec::new(), Counts::new());
     for first in (1..=args.games).step_by(ROUND as usize) {
@@ -102,25 +103,29 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
                 &[]
             };
             let pair = decks.pair(targets, &mut seed.child(0).rng());
-            let ParityGame { recording, verdict, coverage } = parity_game(&simulator, pair, seed)?;
+            let ParityGame { recording, observations, verdict, coverage } =
+                parity_game(&simulator, pair, seed)?;
+            let tracking = agreement(&recording, &observations, &encoder);
+            let differs = !matches!(verdict, Verdict::Matched(_))
+                || tracking.same_encoding < tracking.decisions;
             progress.inc(1);
             let name = match &args.save {
-                Some(folder) if args.save_all || !matches!(verdict, Verdict::Matched(_)) => {
-                    save(&recording, folder)?.display().to_string()
+                Some(folder) if args.save_all || differs => {
+                    save(&recording, &observations, folder)?.display().to_string()
                 }
                 _ => format!("game {number}"),
             };
-            Ok((name, verdict, coverage))
+            Ok((name, verdict, tracking, coverage))
         };
         let round: Vec<_> = (first..=args.games.min(first + ROUND - 1))
             .into_par_iter()
             .map(play)
             .collect::<Result<_>>()?;
-        for (name, verdict, coverage) in round {
+        for (name, verdict, tracking, coverage) in round {
             if matches!(verdict, Verdict::Matched(_)) {
                 counts.add(&coverage);
             }
-            verdicts.push((name, verdict));
+            verdicts.push((name, verdict, tracking));
         }
     }
     progress.finish_and_clear();
@@ -128,10 +133,10 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 }
 
 /// The name comes from the game's shuffle, so no other game is overwritten.
-fn save(game: &Recording, folder: &Path) -> Result<PathBuf> {
+fn save(game: &Recording, observations: &[String], folder: &Path) -> Result<PathBuf> {
     let path = folder.join(format!("{}.json.zst", game.fingerprint()));
     fs::create_dir_all(folder)
-        .and_then(|()| game.save(&path))
+        .and_then(|()| game.save_observed(&path, observations))
         .with_context(|| format!("cannot write {}", path.display()))?;
     Ok(path)
 }

@@ -32,7 +32,9 @@ enum Action {
 pub fn run(args: Args, output: &Output) -> Result<()> {
     match args.action {
         Action::Import(args) => import::run(args, output),
-        Action::Verify { paths } => Tally::of(tcg_cabt::verify(&paths)?).report(output),
+        Action::Verify { paths } => {
+            Tally::of(tcg_cabt::verify(&paths, &tcg_features::Encoder::new())?).report(output)
+        }
     }
 }
 

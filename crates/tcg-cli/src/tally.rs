@@ -5,7 +5,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
-use tcg_cabt::{FollowError, Verdict};
+use tcg_cabt::{Agreement, FollowError, Verdict};
 
 use crate::output::Output;
 use crate::parity::coverage;
@@ -21,6 +21,8 @@ pub struct Tally {
     unsupported: usize,
     /// Steps on which the engines agreed.
     steps: usize,
+    #[serde(flatten)]
+    tracking: Agreement,
     /// Files that held no game, by reason.
     skipped: BTreeMap<&'static str, usize>,
     differences: Vec<String>,
@@ -30,9 +32,10 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn of(verdicts: impl IntoIterator<Item = (String, Verdict)>) -> Tally {
+    pub fn of(verdicts: impl IntoIterator<Item = (String, Verdict, Agreement)>) -> Tally {
         let mut tally = Tally::default();
-        for (name, verdict) in verdicts {
+        for (name, verdict, tracking) in verdicts {
+            tally.tracking += tracking;
             tally.games += usize::from(!matches!(verdict, Verdict::Skipped(_)));
             match verdict {
                 Verdict::Matched(steps) => {
@@ -85,6 +88,13 @@ impl fmt::Display for Tally {
                 f,
                 "{shown} of {cases} rules and conditions shown in {} games or more",
                 coverage::ENOUGH_GAMES
+            )?;
+        }
+        if let Agreement { decisions: decisions @ 1.., same_encoding } = self.tracking {
+            let share = 100.0 * same_encoding as f64 / decisions as f64;
+            writeln!(
+                f,
+                "{same_encoding} of {decisions} decisions ({share:.2}%) encode the same from one seat's observations"
             )?;
         }
         let Tally { games, matched, unsupported, steps, .. } = self;

@@ -41,8 +41,10 @@ pub use machine::Request;
 pub use printed::{CardKind, EnergyType, Printed, PrintedAttack, Tags};
 pub use query::Energy;
 pub use rules::{MENU_LIMIT, TURN_LIMIT};
-pub use state::{Layout, LayoutError, PokemonLayout, SideLayout, State};
-pub use view::{Afterstate, MarkView, Oracle, Pause, PokemonView, PromptView, TurnView, View};
+pub use state::{Layout, LayoutError, PokemonLayout, Progress, SideLayout, State};
+pub use view::{
+    Afterstate, MarkView, Oracle, Outlook, Pause, PokemonView, PromptView, Prospect, TurnView, View,
+};
 
 /// The version of the official simulator's rules that this engine follows.
 pub const ENGINE_VERSION: u32 = 2;

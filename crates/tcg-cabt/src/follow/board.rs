@@ -11,10 +11,25 @@ fn ids<'a>(cards: impl IntoIterator<Item = &'a Card>) -> impl Iterator<Item = Ca
     cards.into_iter().map(|official| card(official.id))
 }
 
-pub(super) fn compare(state: &State, board: &Board) -> Result<(), Mismatch> {
-    for owner in Seat::BOTH {
-        compare_side(state, board, owner)?;
+/// The Pokémon in play, and those of `piles` that lie outside them.
+pub(super) fn compare_sides(state: &State, board: &Board, piles: &[Zone]) -> Result<(), Mismatch> {
+    Seat::BOTH.into_iter().try_for_each(|owner| compare_side(state, board, owner, piles))
+}
+
+/// The viewer's hand, and the sizes of the hidden piles.
+pub(super) fn compare_hidden_observed(state: &State, board: &Board) -> Result<(), Mismatch> {
+    let view = state.view(seat(board.your_index));
+    for (owner, player) in Seat::BOTH.into_iter().zip(&board.players) {
+        let ours = [Zone::Deck, Zone::Hand, Zone::Prizes].map(|it| view.count(owner, it).into());
+        same("the piles' sizes", [player.deck_count, player.hand_count, player.prize.len()], ours)?;
+        if owner == view.seat() {
+            same_members("the hand", ids(&player.hand), view.cards(owner, Zone::Hand))?;
+        }
     }
+    Ok(())
+}
+
+pub(super) fn compare_turn(state: &State, board: &Board) -> Result<(), Mismatch> {
     let view = state.view(Seat::Zero);
     let outcome = usize::try_from(board.result).ok().map(|result| match result {
         winner @ (0 | 1) => Outcome::Win(seat(winner)),
@@ -61,7 +76,7 @@ pub(super) fn compare_derived(state: &State, board: &Board) -> Result<(), Mismat
     Ok(())
 }
 
-fn compare_side(state: &State, board: &Board, owner: Seat) -> Result<(), Mismatch> {
+fn compare_side(state: &State, board: &Board, owner: Seat, piles: &[Zone]) -> Result<(), Mismatch> {
     let (player, oracle, number) = (&board.players[owner.index()], state.oracle(), owner.index());
     let bench = player
         .bench
@@ -85,7 +100,7 @@ fn compare_side(state: &State, board: &Board, owner: Seat) -> Result<(), Mismatc
         (Zone::Stadium, &board.stadium),
         (Zone::Looking, board.looking.as_deref().unwrap_or_default()),
     ];
-    for (zone, cards) in zones {
+    for (zone, cards) in zones.into_iter().filter(|(zone, _)| piles.contains(zone)) {
         let owned = cards.iter().filter(|card| card.player_index == number);
         same_members(
             format_args!("seat {number}'s {zone:?}"),
@@ -123,7 +138,7 @@ fn compare_pokemon(player: &Player, official: &Pokemon, ours: PokemonView) -> Re
         ours.arrived(),
     )?;
 
-    let flags = [player.poisoned, player.burned, player.asleep, player.paralyzed, player.confused];
+    let flags = player.conditions();
     let conditions =
         Condition::ALL.into_iter().zip(flags).filter(|&(_, has)| has && spot.is_active());
     same_members(

@@ -23,7 +23,8 @@ pub struct Difference {
 }
 
 /// A [`Difference`] that does not yet know its step.
-pub(super) struct Mismatch {
+#[derive(Debug)]
+pub(crate) struct Mismatch {
     what: String,
     official: String,
     ours: String,

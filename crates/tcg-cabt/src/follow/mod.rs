@@ -11,7 +11,7 @@ pub use difference::Difference;
 use difference::Mismatch;
 pub use follower::Follower;
 use follower::Visitor;
-use tcg_core::{Action, CardId, Deck, DeckError, State};
+use tcg_core::{Action, CardId, Deck, DeckError, State, Zone};
 use tcg_game::{BySeat, Game, Seat};
 
 use crate::Recording;
@@ -59,7 +59,7 @@ pub fn follow_with(game: &Recording, follower: &mut impl Follower) -> Result<usi
     Ok(game.frames.len() - 1)
 }
 
-fn deck(numbers: &[u32]) -> Result<Deck, FollowError> {
+pub(crate) fn deck(numbers: &[u32]) -> Result<Deck, FollowError> {
     let cards =
         numbers.iter().map(|&number| CardId::new(number).ok_or(FollowError::UnknownCard(number)));
     Ok(Deck::new(&cards.collect::<Result<Vec<_>, _>>()?)?)
@@ -72,28 +72,46 @@ fn play(state: &mut State, follower: &mut impl Follower, picks: &[Action]) -> Re
     for next in 0..picks.len() {
         step(state, &picks[next..])?;
     }
-    let still_open = Seat::BOTH
-        .into_iter()
-        .any(|seat| state.view(seat).prompt().is_some_and(|prompt| prompt.taken > 0));
-    if picks.is_empty() || still_open {
+    if picks.is_empty() || is_open(state) {
         step(state, &[Action::Done])?;
     }
     Ok(())
 }
 
+/// Our action for the option at `index`.
+pub(crate) fn meaning(frame: &Frame, index: usize) -> Option<Action> {
+    options::answer(frame, Some(&[index])).ok()?.pop()
+}
+
+/// Whether the pending prompt has had some of its picks.
+pub(crate) fn is_open(state: &State) -> bool {
+    Seat::BOTH.into_iter().any(|seat| state.view(seat).prompt().is_some_and(|it| it.taken > 0))
+}
+
+/// Compares all that an observation shows. During set-up it hides even the viewer's own Pokémon.
+pub(crate) fn compare_observed(state: &State, frame: &Frame) -> Result<(), Mismatch> {
+    board::compare_hidden_observed(state, &frame.current)?;
+    board::compare_turn(state, &frame.current)?;
+    if frame.current.turn > 0 {
+        board::compare_sides(state, &frame.current, &[Zone::Discard, Zone::Stadium])?;
+    }
+    options::compare(state, frame)
+}
+
 fn compare(state: &State, frame: &Frame) -> Result<(), Mismatch> {
-    board::compare(state, &frame.current)?;
+    board::compare_sides(state, &frame.current, &Zone::ALL)?;
+    board::compare_turn(state, &frame.current)?;
     if frame.select.kind == SelectType::Main {
         board::compare_derived(state, &frame.current)?;
     }
     options::compare(state, frame)
 }
 
-fn seat(index: usize) -> Seat {
+pub(crate) fn seat(index: usize) -> Seat {
     if index == 0 { Seat::Zero } else { Seat::One }
 }
 
 /// A number outside the pool can only come from a damaged file, and then shows as a difference.
-fn card(number: u32) -> CardId {
+pub(crate) fn card(number: u32) -> CardId {
     CardId::new(number).unwrap_or(CardId::UNKNOWN)
 }

@@ -22,7 +22,54 @@ macro_rules! code {
     };
 }
 
-struct Members<'a, T>(&'a [(&'a str, u64, T)]);
+/// An enum whose `type` field names the variant or gives its place in the order. It is read through
+/// one flat struct of all `fields`, since serde's own tags buffer each object and take no numbers.
+/// A variant that lacks one of its fields is `Unknown`.
+macro_rules! tagged {
+    (
+        $(#[$doc:meta])* $name:ident
+        fields { $($any:ident: $any_type:ty),+ $(,)? }
+        variants { $($(#[$note:meta])* $member:ident $({ $($field:ident: $type:ty),+ $(,)? })?),+ $(,)? }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[serde(tag = "type", rename_all_fields = "camelCase")]
+        pub enum $name {
+            $($(#[$note])* $member $({ $($field: $type),+ })?,)+
+            Unknown,
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                #[derive(Clone, Copy)]
+                enum Kind { $($member),+ }
+
+                #[derive(serde::Deserialize)]
+                #[serde(rename_all = "camelCase")]
+                struct Flat {
+                    #[serde(rename = "type", deserialize_with = "kind")]
+                    kind: Option<Kind>,
+                    $($any: Option<$any_type>),+
+                }
+
+                fn kind<'de, D: serde::Deserializer<'de>>(tag: D) -> Result<Option<Kind>, D::Error> {
+                    const KINDS: &[(&str, u64, Kind)] =
+                        &[$((stringify!($member), Kind::$member as u64, Kind::$member)),+];
+                    tag.deserialize_any(super::codes::Members(KINDS))
+                }
+
+                let flat = Flat::deserialize(deserializer)?;
+                let known = || Some(match flat.kind? {
+                    $(Kind::$member => Self::$member $({ $($field: flat.$field?),+ })?,)+
+                });
+                Ok(known().unwrap_or(Self::Unknown))
+            }
+        }
+    };
+}
+pub(super) use tagged;
+
+pub(super) struct Members<'a, T>(pub &'a [(&'a str, u64, T)]);
 
 impl<T: Copy> Visitor<'_> for Members<'_, T> {
     type Value = Option<T>;

@@ -34,7 +34,13 @@ impl State {
         }
         match to {
             Zone::Hand => self.known[owner] |= cards,
-            Zone::Looking => self.known[self.frame.player] |= cards,
+            Zone::Looking => {
+                if self.frame.player == rival && cards.meets(deck) {
+                    // Nor can the owner, if it is the rival who looks.
+                    self.known[owner] -= deck;
+                }
+                self.known[self.frame.player] |= cards;
+            }
             Zone::Pokemon if self.turn.number == 0 => {}
             Zone::Deck => {
                 // The rival cannot tell which cards left a hand face down.

@@ -6,12 +6,15 @@ mod hidden;
 mod layout;
 mod marks;
 mod reach;
+mod rebuild;
+mod suppose;
 mod zones;
 
 pub(crate) use board::{BENCH_LIMIT, BENCH_SIZE, Fate, SLOTS, Side};
 pub use layout::{Layout, LayoutError, PokemonLayout, SideLayout};
 pub(crate) use marks::Mark;
 use rand::Rng;
+pub use rebuild::Progress;
 use tcg_game::{BySeat, Chance, Game, Outcome, Seat, Status};
 use tinyvec::ArrayVec;
 

@@ -1,19 +1,22 @@
 //! What one seat may know. No method here yields a hidden card, or a card's index.
 
 mod afterstate;
+mod blanks;
 mod oracle;
+mod outlook;
 mod pokemon;
 
 use std::mem::discriminant;
 
 pub use afterstate::{Afterstate, Pause};
 pub use oracle::Oracle;
+pub use outlook::{Outlook, Prospect};
 pub use pokemon::PokemonView;
 use tcg_game::{Outcome, Seat};
 use tinyvec::ArrayVec;
 
 use crate::effect::{Modifier, Purpose, Zone};
-use crate::machine::{Options, Wait};
+use crate::machine::{Frame, Options, Wait};
 use crate::set::{Card, CardSet};
 use crate::{Action, AttackId, CardId, Spot, State};
 
@@ -120,12 +123,7 @@ impl<'a> View<'a> {
     /// The pending decision, if it is the viewer's.
     pub fn prompt(self) -> Option<PromptView> {
         let Wait::Decision(prompt) = &self.state.wait else { return None };
-        // These belong to no effect, and the rule book's own frame holds only leftovers.
-        let bare = matches!(
-            prompt.options,
-            Options::Menu | Options::SecondAttack | Options::Triggers | Options::Prizes(_)
-        );
-        let frame = if bare { &Default::default() } else { &self.state.frame };
+        let frame = self.asker().copied().unwrap_or_default();
         (prompt.seat == self.seat).then_some(PromptView {
             purpose: prompt.purpose,
             source: frame.source,
@@ -140,6 +138,17 @@ impl<'a> View<'a> {
                 frame.number
             },
         })
+    }
+
+    /// The effect that asks the viewer's pending decision, if one does.
+    fn asker(self) -> Option<&'a Frame> {
+        let Wait::Decision(prompt) = &self.state.wait else { return None };
+        // These belong to no effect, and the rule book's own frame holds only leftovers.
+        let bare = matches!(
+            prompt.options,
+            Options::Menu | Options::SecondAttack | Options::Triggers | Options::Prizes(_)
+        );
+        (prompt.seat == self.seat && !bare).then_some(&self.state.frame)
     }
 
     /// The cards picked for the viewer's pending decision, or that it is about to place.

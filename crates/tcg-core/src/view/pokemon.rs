@@ -139,12 +139,12 @@ impl<'a> PokemonView<'a> {
 
     /// Whether its effect is asking the viewer's pending decision.
     pub fn is_acting(self) -> bool {
-        self.view.prompt().is_some() && self.view.state.frame.this.contains(self.mon)
+        self.view.asker().is_some_and(|frame| frame.this.contains(self.mon))
     }
 
     /// Whether the effect that asks the viewer's pending decision has chosen it.
     pub fn is_chosen(self) -> bool {
-        self.view.prompt().is_some() && self.view.state.frame.chosen.contains(self.mon)
+        self.view.asker().is_some_and(|frame| frame.chosen.contains(self.mon))
     }
 
     /// Whether the two are alike in all but their places on one Bench.

@@ -1,0 +1,241 @@
+//! Keeps a playable position from one seat's observations.
+//!
+//! An observation shows no lasting effect and no paused one, and its logs name no choice. So our
+//! own engine plays on from the seat's last main menu, and a search finds the rival's choices and
+//! the chance under which it does what the logs say.
+
+mod answer;
+mod check;
+mod explain;
+mod hints;
+mod ledger;
+mod picture;
+mod rebuild;
+mod setup;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+pub use check::{Agreement, agreement};
+use explain::{Explanation, explain, is_menu};
+use ledger::Table;
+use tcg_core::{Action, CardId, DECK_SIZE, Deck, State};
+use tcg_game::Seat;
+
+use crate::follow::{self, card, seat};
+use crate::protocol::{Context, Frame, Log, SelectType};
+
+/// One seat's position in the games of a match.
+///
+/// ```
+/// use tcg_cabt::{Simulator, Tracker, protocol::Observation};
+/// use tcg_game::{Game, Seed};
+///
+/// # let Ok(simulator) = Simulator::load() else { return Ok(()) };
+/// let (deck, mut rng) = (tcg_decks::load("dragapult")?, Seed(7).rng());
+/// let list = Vec::from_iter(deck.cards().map(|card| u32::from(card.number())));
+/// let mut trackers = [Tracker::new(deck), Tracker::new(deck)];
+/// simulator.play_observed([list.clone(), list], |seat, _, json| {
+///     let frame = Observation::parse(json).unwrap().into_frame().unwrap();
+///     trackers[seat].observe(frame);
+///     trackers[seat].answer(|state, actions| {
+///         // Deal the hidden cards, here for a mirror match, and the copy is free to be searched.
+///         let (mut copy, viewer) = (*state, tcg_game::Seat::BOTH[seat]);
+///         copy.suppose_list(viewer, deck.cards());
+///         copy.redeal(viewer, &mut rng);
+///         copy.apply(actions[0]);
+///         0
+///     })
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Tracker {
+    deck: Deck,
+    game: Option<Story>,
+    state: Option<State>,
+    /// By serial, which names the same card in every game of a match.
+    rival_cards: BTreeMap<u32, CardId>,
+}
+
+/// Why a position is not exactly the simulator's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surprise {
+    /// It was rebuilt from the board at a main menu. It may lack a lasting effect or a known card.
+    Rebuilt,
+    /// It has the right prompt, but differs in an option or on the board.
+    Approximate,
+    /// There is no position, and there may be none before the next main menu.
+    Lost,
+}
+
+impl Surprise {
+    /// A fixed name to count surprises by.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Surprise::Rebuilt => "position_rebuilt",
+            Surprise::Approximate => "position_approximate",
+            Surprise::Lost => "position_lost",
+        }
+    }
+}
+
+/// All that the seat has seen since the game began or, later, since its last main menu.
+#[derive(Clone)]
+struct Story {
+    start: State,
+    /// `start` is the position of the first sighting, and not the start of the game.
+    from_menu: bool,
+    logs: Vec<Log>,
+    sightings: Vec<Sighting>,
+}
+
+/// One of the seat's prompts.
+#[derive(Clone)]
+struct Sighting {
+    frame: Frame,
+    /// How many of the story's logs came before it.
+    logs: usize,
+    picks: Vec<Action>,
+}
+
+/// Stands for a Pokémon that is face down, or that we do not know: the sturdiest plain Basic one.
+fn stand_in() -> CardId {
+    static CARD: LazyLock<CardId> = LazyLock::new(|| {
+        let plain =
+            CardId::all().filter(|it| it.printed().is_basic_pokemon() && it.rules().is_empty());
+        plain.max_by_key(|it| it.printed().hp).unwrap_or_default()
+    });
+    *CARD
+}
+
+impl Tracker {
+    /// For a match in which the seat plays `deck`.
+    pub fn new(deck: Deck) -> Tracker {
+        Tracker { deck, game: None, state: None, rival_cards: BTreeMap::new() }
+    }
+
+    /// Whether `frame` belongs to another game than the last one observed.
+    pub fn is_new_game(&self, frame: &Frame) -> bool {
+        let now = &frame.current;
+        self.latest().map(|it| &it.current).is_none_or(|last| {
+            last.round != now.round
+                || last.your_index != now.your_index
+                || last.turn > now.turn
+                || frame.select.context == Context::IsFirst
+        })
+    }
+
+    /// Forgets the game, and keeps what is known of the opposing deck. [`Tracker::observe`] does so
+    /// by itself when the round changes or the turn goes back.
+    pub fn new_game(&mut self) {
+        (self.game, self.state) = (None, None);
+    }
+
+    /// Takes in the seat's next prompt. Each must be answered before the next is observed.
+    pub fn observe(&mut self, mut frame: Frame) -> Option<Surprise> {
+        let viewer = seat(frame.current.your_index);
+        self.note_rival_cards(&frame, viewer.other());
+        if self.is_new_game(&frame) {
+            self.new_game();
+        }
+        self.state = None;
+        let chooser =
+            if frame.select.context == Context::IsFirst { viewer } else { viewer.other() };
+        let story = self.game.get_or_insert_with(|| Story {
+            start: State::against_unknown(&self.deck, viewer, chooser),
+            from_menu: false,
+            logs: Vec::new(),
+            sightings: Vec::new(),
+        });
+        story.logs.append(&mut frame.logs);
+        story.sightings.push(Sighting { frame, logs: story.logs.len(), picks: Vec::new() });
+        let surprise;
+        (self.state, surprise) = story.position(&self.deck, viewer);
+        if let Some(state) = self.state.filter(|state| is_menu(state, viewer)) {
+            story.sightings.drain(..story.sightings.len() - 1);
+            story.logs.clear();
+            (story.start, story.from_menu, story.sightings[0].logs) = (state, true, 0);
+        }
+        surprise
+    }
+
+    /// The position at the latest prompt. The rival's hidden cards are [`CardId::UNKNOWN`], and the
+    /// seat's own are shared between its deck and Prize cards in any way that could be true.
+    pub fn state(&self) -> Option<&State> {
+        self.state.as_ref()
+    }
+
+    /// A legal answer to the latest prompt, as option indexes. `choose` is asked for each pick that
+    /// has an alternative, and returns its index. Without a position, a rule of thumb answers.
+    pub fn answer(&mut self, choose: impl FnMut(&State, &[Action]) -> usize) -> Vec<usize> {
+        let answer = match (self.latest(), self.state) {
+            (Some(frame), Some(state)) => answer::choose(state, frame, choose),
+            (Some(frame), None) => answer::guess(frame),
+            (None, _) => Vec::new(),
+        };
+        self.answered(&answer);
+        answer
+    }
+
+    /// Notes an answer to the latest prompt that did not come from [`Tracker::answer`].
+    pub fn answered(&mut self, answer: &[usize]) {
+        if let Some(sighting) = self.game.as_mut().and_then(|story| story.sightings.last_mut()) {
+            sighting.picks = answer::picks(&sighting.frame, answer);
+        }
+    }
+
+    /// The cards of the opposing deck that have been shown in any game of the match.
+    pub fn rival_cards(&self) -> impl Iterator<Item = CardId> {
+        self.rival_cards.values().copied()
+    }
+
+    fn latest(&self) -> Option<&Frame> {
+        Some(&self.game.as_ref()?.sightings.last()?.frame)
+    }
+
+    fn note_rival_cards(&mut self, frame: &Frame, rival: Seat) {
+        let logs = frame.logs.iter().filter(|log| log.player() == Some(rival.index()));
+        let logged = logs.filter_map(|log| match *log {
+            Log::MoveCard { card_id, serial, .. }
+            | Log::Play { card_id, serial, .. }
+            | Log::Attach { card_id, serial, .. }
+            | Log::Evolve { card_id, serial, .. } => Some((serial, card_id)),
+            _ => None,
+        });
+        let in_play = frame.current.players[rival.index()].lineup().map(|it| (it.serial, it.id));
+        for (serial, id) in logged.chain(in_play) {
+            if card(id) != CardId::UNKNOWN && self.rival_cards.len() < DECK_SIZE {
+                self.rival_cards.insert(serial, card(id));
+            }
+        }
+    }
+}
+
+impl Story {
+    fn position(&self, deck: &Deck, viewer: Seat) -> (Option<State>, Option<Surprise>) {
+        let (first, frame) =
+            (&self.sightings[0].frame, &self.sightings[self.sightings.len() - 1].frame);
+        let table = if self.from_menu {
+            Table::at_menu(&first.current)
+        } else {
+            Table::at_start(setup::first_pokemon(viewer.other(), &self.logs, &frame.current))
+        };
+        let at_menu = frame.select.kind == SelectType::Main;
+        let ledger = table.read(&self.logs);
+        let explanation = explain(&self.start, viewer, &ledger, &self.sightings);
+        match explanation {
+            Explanation::Exact(state) => (Some(state), None),
+            Explanation::Near(state)
+                if !at_menu && !is_menu(&state, viewer) && answer::overlaps(&state, frame) =>
+            {
+                (Some(state), Some(Surprise::Approximate))
+            }
+            Explanation::Near(earlier) | Explanation::Partial(earlier) => {
+                let rebuild = || rebuild::rebuild(deck, &frame.current, &self.logs, &earlier);
+                let state = at_menu.then(rebuild).flatten();
+                (state, Some(state.map_or(Surprise::Lost, |_| Surprise::Rebuilt)))
+            }
+        }
+    }
+}

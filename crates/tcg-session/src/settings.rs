@@ -1,0 +1,34 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tcg_core::State;
+use tcg_game::{Evaluate, Player, Seed};
+
+/// What makes a session's choices.
+#[derive(Clone)]
+pub enum Mind {
+    /// A player that needs no network.
+    Rules(Arc<dyn Player<State>>),
+    /// A network over the inputs of [`encoder`](crate::encoder), which takes its best option.
+    Network(Arc<dyn Evaluate>),
+}
+
+/// How a session thinks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// The most seconds of proving and searching in one game, if fewer than the game's clock has.
+    pub think_seconds: Option<f64>,
+    /// Whether to look for a forced win before each decision.
+    pub prover: bool,
+    /// The most simulations of search for one decision, as far as the clock allows.
+    pub search: Option<u32>,
+    /// Decides the session's own random choices.
+    pub seed: Seed,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { think_seconds: None, prover: true, search: None, seed: Seed(0) }
+    }
+}
