@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use chrono::Datelike;
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use crate::{Date, Match, Rating};
@@ -114,12 +115,14 @@ fn rating(cell: &str) -> Result<f32, String> {
     number.filter(|it: &f32| it.is_finite()).ok_or_else(|| format!("`{cell}` is not a rating"))
 }
 
-/// Only a date that begins with its year is beyond doubt.
+/// The day as written, whatever time follows it. It must have just one reading.
 fn date(cell: &str) -> Result<Date, String> {
-    let has_year = cell.bytes().take_while(u8::is_ascii_digit).count() == 4;
-    let parse = |format| Date::parse_and_remainder(cell, format).ok().filter(|_| has_year);
-    let date = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"].into_iter().find_map(parse);
-    date.map(|(date, _time)| date).ok_or_else(|| format!("write the date `{cell}` as YYYY-MM-DD"))
+    let spaced = cell.replace(['-', '/', '.', ','], " ");
+    let read = |format| Date::parse_and_remainder(&spaced, format).ok();
+    let readings = ["%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%B %d %Y"].map(read);
+    let mut dates = readings.into_iter().flatten().map(|it| it.0).filter(|it| it.year() >= 2000);
+    let date = dates.next().filter(|&first| dates.all(|other| other == first));
+    date.ok_or_else(|| format!("the date `{cell}` is unclear; write it as YYYY-MM-DD"))
 }
 
 #[cfg(test)]
@@ -146,8 +149,17 @@ mod tests {
     }
 
     #[test]
+    fn a_date_with_one_reading_may_be_in_any_order() {
+        for cell in ["19/06/2026 07:46", "6/19/2026", "19.06.2026", "19 Jun 2026", "June 19, 2026"]
+        {
+            assert_eq!(date(cell).ok(), Date::from_ymd_opt(2026, 6, 19), "{cell}");
+        }
+    }
+
+    #[test]
     fn a_doubtful_cell_is_named_with_its_line() {
         for (row, fault) in [
+            ("1,06/09/2026,1000,900", "`06/09/2026`"),
             ("1,06/09/26,1000,900", "`06/09/26`"),
             ("1,2026-06-09,\"1,324\",900", "`1,324` is ambiguous"),
             ("1,2026-06-09,high,900", "`high`"),
