@@ -5,7 +5,6 @@
 
 pub mod episode;
 mod follow;
-mod lessons;
 mod observations;
 mod parity;
 pub mod protocol;
@@ -17,7 +16,6 @@ mod verify;
 
 pub use episode::{Episode, Skip};
 pub use follow::{Difference, FollowError, Follower, follow, follow_with};
-pub use lessons::{Lessons, lessons};
 pub use parity::{ParityGame, parity_game};
 pub use recording::{Ending, Recording};
 pub use simulator::{Simulator, SimulatorError};

@@ -1,14 +1,9 @@
 //! The recorded games in `replays/` match, and a damaged one is caught where it was damaged.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use tcg_cabt::protocol::{Context, Frame, Log, SelectOption};
-use tcg_cabt::{
-    Difference, Ending, Episode, FollowError, Recording, Verdict, follow, lessons, verify,
-};
-use tcg_core::{Action, Purpose, State};
-use tcg_game::{Game, Lesson};
+use tcg_cabt::{Difference, Episode, FollowError, Recording, Verdict, follow, verify};
 
 fn replays() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../replays")
@@ -85,52 +80,4 @@ fn nonsense_in_a_recording_is_a_difference_and_no_panic() {
     caught(|frame| frame.selected.as_mut().map(|answer| answer.push(999)));
     caught(|frame| frame.selected.take().map(drop));
     caught(|frame| frame.current.players[0].deck.first_mut().map(|card| card.id = 99_999));
-}
-
-#[test]
-fn copies_and_unusable_files_are_counted_by_reason() {
-    let folder = tempfile::tempdir().unwrap();
-    let (good, mut unknown_card, mut wrong) = (game(), game(), game());
-    unknown_card.decks[0][0] = 99_999;
-    unknown_card.frames[0].current.players[0].deck.reverse();
-    wrong.frames[0].current.players[1].deck.reverse();
-    wrong.frames[40].current.turn += 1;
-    for (name, game) in [("a", &good), ("b", &good), ("c", &unknown_card), ("d", &wrong)] {
-        game.save(&folder.path().join(format!("{name}.json.zst"))).unwrap();
-    }
-    fs::write(folder.path().join("e.json"), "{").unwrap();
-
-    let found = lessons(&[folder.path()]).unwrap();
-    assert_eq!((found.episodes.len(), found.games), (1, 1));
-    let expected =
-        [("duplicate", 1), ("rules_differ", 1), ("truncated", 1), ("unimplemented_card", 1)];
-    assert_eq!(Vec::from_iter(found.skipped), expected);
-
-    let mut decisions = 0;
-    follow(&good, |_, _| decisions += 1).unwrap();
-    assert_eq!(found.episodes[0].len() + found.forced, decisions);
-    let Ending::WonBy(winner) = good.ending() else { panic!("the game was played out") };
-    for lesson in &found.episodes[0] {
-        assert_eq!(lesson.reward, Some(if lesson.seat.index() == winner { 1.0 } else { -1.0 }));
-    }
-}
-
-#[test]
-fn twins_and_picks_in_any_order_are_right_and_declining_is_a_label() {
-    let found = lessons(&[replays()]).unwrap();
-    let right = |lesson: &Lesson<State>| {
-        let mut actions = Vec::new();
-        lesson.game.actions(&mut actions);
-        let purpose = lesson.game.view(lesson.seat).prompt().unwrap().purpose;
-        (purpose, lesson.right.iter().map(|&index| actions[usize::from(index)]).collect::<Vec<_>>())
-    };
-    let answers: Vec<_> = found.episodes.iter().flatten().map(right).collect();
-    assert!(answers.iter().all(|(_, right)| !right.is_empty()));
-    assert!(answers.iter().any(
-        |(_, right)| matches!(right[..], [Action::Attach(a, _), Action::Attach(b, _), ..] if a == b)
-    ));
-    assert!(answers.iter().any(|(purpose, right)| *purpose == Purpose::Discard && right.len() > 1));
-    assert!(answers.iter().any(|(_, right)| right[..] == [Action::Done]));
-    assert!(answers.iter().all(|(purpose, right)| *purpose != Purpose::Main
-        || right.iter().all(|action| action.card() == right[0].card())));
 }

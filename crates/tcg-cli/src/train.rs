@@ -6,6 +6,7 @@ mod launch;
 mod pokemon;
 #[cfg(feature = "torch")]
 mod progress;
+mod replays;
 #[cfg(feature = "torch")]
 mod report;
 
@@ -23,9 +24,6 @@ use crate::threads::Threads;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Clone these Kaggle episodes (files or folders) in place of the scripted player
-    #[arg(long, value_name = "PATH", num_args = 1..)]
-    replays: Vec<PathBuf>,
     /// default, classic, bench, search or a TOML file [default: search for Splendor, else default]
     #[arg(long)]
     recipe: Option<PathBuf>,
@@ -55,6 +53,8 @@ pub struct Args {
     /// The run folder; the same command resumes the run in it [default: runs/DECK or runs/splendor]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    replays: replays::Args,
 }
 
 #[cfg(not(feature = "torch"))]

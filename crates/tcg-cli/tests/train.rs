@@ -147,3 +147,24 @@ fn cuda_that_cannot_run_is_an_error_with_a_reason() {
     assert!(!output.status.success() && stderr.contains("CUDA cannot be used: "), "{stderr}");
     assert!(!Path::new(&place.out).exists());
 }
+
+#[test]
+fn an_imported_set_teaches_what_its_episodes_do_and_its_teachers_belong_to_the_run() {
+    let (episodes, folder) = ("../../replays", tempfile::tempdir().unwrap());
+    let set = folder.path().to_str().unwrap();
+    assert!(tcg(&["replays", "import", episodes, "--out", set]).0);
+    let clone = |place: &Place, replays, more: &[&str]| {
+        let args = [&["--device", "cpu", "--moves", "0", "--replays", replays], more].concat();
+        tcg(&place.args("dragapult", &args))
+    };
+    let place = Place::new();
+    let (succeeded, _, stderr) = clone(&place, set, &["--min-rating", "1000"]);
+    assert!(!succeeded && stderr.contains("seats: unrated"), "{stderr}");
+
+    let (raw, imported) = (clone(&Place::new(), episodes, &[]).1, clone(&place, set, &[]).1);
+    assert_eq!(raw["replays"], imported["replays"]);
+    let attacks = |report: &Value| report["cloning"]["kinds"]["Attack"]["decisions"].as_u64();
+    assert!(attacks(&raw) > Some(0) && attacks(&raw) == attacks(&imported), "{raw}");
+    let (succeeded, _, stderr) = clone(&place, set, &["--result", "won"]);
+    assert!(!succeeded && stderr.contains("--result was none and is now won"), "{stderr}");
+}

@@ -1,6 +1,6 @@
 use rand::Rng;
 
-use crate::{Game, GameRng, Seat};
+use crate::{Game, GameRng};
 
 /// A player that needs no network.
 pub trait Player<G: Game>: Send + Sync {
@@ -28,17 +28,4 @@ impl<G: Game> Player<G> for RandomPlayer {
     fn choose(&self, _view: G::View<'_>, actions: &[G::Action], rng: &mut GameRng) -> usize {
         rng.random_range(0..actions.len())
     }
-}
-
-/// One decision of a teacher, with two or more options.
-#[derive(Clone, Debug)]
-pub struct Lesson<G: Game> {
-    /// The position before the choice. Only the teacher's view of it may be learned from.
-    pub game: G,
-    /// The teacher's seat.
-    pub seat: Seat,
-    /// Indexes into [`Game::actions`]: the teacher's choice and its equivalents.
-    pub right: Vec<u16>,
-    /// How the game ended for the teacher (1, 0 or -1), unless it was not played out.
-    pub reward: Option<f32>,
 }

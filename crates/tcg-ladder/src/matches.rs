@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tcg_cabt::episode::Source;
 use tcg_cabt::{Ending, FollowError, Recording, Skip};
 use tcg_core::{CardId, Deck};
-use tcg_game::BySeat;
+use tcg_game::{BySeat, Seat};
 
 use crate::Date;
 use crate::tape::Tape;
@@ -144,8 +144,8 @@ impl Match {
             episodes: 0,
             games: 1,
             forfeits: matches!(ending, Ending::ForfeitedBy(_)).into(),
-            decisions: tape.decisions(),
-            forced: tape.forced(),
+            decisions: tape.decisions(Seat::Zero) + tape.decisions(Seat::One),
+            forced: tape.forced(Seat::Zero) + tape.forced(Seat::One),
         });
         let counts: Counts = games.sum();
         Counts { episodes: counts.games.min(1), ..counts }
@@ -166,7 +166,7 @@ impl Match {
     }
 }
 
-fn setup(decks: &[Vec<u32>; 2]) -> Option<BySeat<Deck>> {
+pub(crate) fn setup(decks: &[Vec<u32>; 2]) -> Option<BySeat<Deck>> {
     let deck = |numbers: &[u32]| {
         let cards: Option<Vec<_>> = numbers.iter().map(|&number| CardId::new(number)).collect();
         Deck::new(&cards?).ok()

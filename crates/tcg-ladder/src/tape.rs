@@ -20,8 +20,9 @@ pub(crate) struct Tape {
     /// Each coin's side, and each hidden card's number.
     chance: Vec<u16>,
     checksum: u64,
-    /// The picks that had two or more options.
-    decisions: u32,
+    /// Each seat's picks that had two or more options, and those that had one.
+    decisions: BySeat<u32>,
+    forced: BySeat<u32>,
 }
 
 /// A position of a tape with two or more options.
@@ -44,8 +45,9 @@ impl Decision<'_> {
 
 impl Follower for Tape {
     fn play(&mut self, state: &mut State, picks: &[Action]) -> Result<(), IllegalAction> {
-        if let (Status::Act(seat), []) = (state.status(), &self.picks[..]) {
-            self.chooser = seat;
+        if let Status::Act(seat) = state.status() {
+            self.chooser = if self.picks.is_empty() { seat } else { self.chooser };
+            self.forced[seat] += 1;
         }
         self.picks.push(code(picks[0]) | if picks.len() > 1 { CONTINUED } else { 0 });
         state.play(picks[0])
@@ -69,19 +71,20 @@ impl Tape {
         Ok(tape)
     }
 
-    /// Notes how today's rules play it.
+    /// Notes how today's rules play it. Until then every pick counts as forced.
     pub fn seal(self, decks: &BySeat<Deck>) -> Option<Tape> {
-        let mut decisions = 0;
-        let checksum = self.run(decks, |_| decisions += 1)?;
-        Some(Tape { checksum, decisions, ..self })
+        let mut decisions = BySeat([0; 2]);
+        let checksum = self.run(decks, |decision| decisions[decision.seat] += 1)?;
+        let forced = BySeat::from_fn(|seat| self.forced[seat] - decisions[seat]);
+        Some(Tape { checksum, decisions, forced, ..self })
     }
 
-    pub fn decisions(&self) -> usize {
-        self.decisions as usize
+    pub fn decisions(&self, seat: Seat) -> usize {
+        self.decisions[seat] as usize
     }
 
-    pub fn forced(&self) -> usize {
-        self.picks.len() - self.decisions()
+    pub fn forced(&self, seat: Seat) -> usize {
+        self.forced[seat] as usize
     }
 
     /// Shows each decision to `visit`, and says whether the game went as it did when sealed.
@@ -163,4 +166,32 @@ fn code(action: Action) -> u32 {
     };
     let spot = action.spot().map_or(0, |spot| 2 * u32::from(spot.place) + spot.seat.index() as u32);
     u32::from(number) << 12 | spot << 6 | kind
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use tcg_cabt::Episode;
+
+    use super::*;
+    use crate::matches::setup;
+
+    #[test]
+    fn a_change_that_leaves_every_pick_legal_is_still_noticed() {
+        let saved = concat!(env!("CARGO_MANIFEST_DIR"), "/../../replays/lopunny-lucario.json.zst");
+        let game = Episode::read(Path::new(saved)).unwrap().games.remove(0);
+        let decks = setup(&game.decks).unwrap();
+        let tape = Tape::record(&game).unwrap().seal(&decks).unwrap();
+        assert!(tape.replay(&decks, |_| ()));
+
+        // Some draws can change places, which offers other options for a while.
+        let swapped = (1..tape.chance.len()).map(|place| {
+            let mut changed = tape.clone();
+            changed.chance.swap(place - 1, place);
+            changed
+        });
+        let mut legal = swapped.filter(|changed| changed.run(&decks, |_| ()).is_some());
+        assert!(legal.any(|changed| !changed.replay(&decks, |_| ())));
+    }
 }

@@ -1,91 +1,128 @@
 //! Behaviour cloning of the policy and both value heads.
 
-use std::time::{Duration, Instant};
+use std::{
+    mem::take,
+    time::{Duration, Instant},
+};
 
-use rand::seq::SliceRandom;
-use tcg_game::{Batch, certain};
+use tcg_game::{Batch, Course, Game, certain};
 use tcg_model::{Backend, Output};
 use tch::Tensor;
 
 use crate::{
-    Event, TrainError, Validation,
+    Event, Task, TrainError, Validation,
+    demonstrations::Demonstrations,
     distribution::{OptionTable, cross_entropy},
     learner::{Sample, means},
-    lessons::{Answer, Episode, split},
+    lessons::{Answer, Lessons},
     run::{Run, Stream},
     validation::validate,
 };
 
+/// The most of cloning's time that the teacher may spend on playing.
+const DEMONSTRATION_SHARE: f64 = 0.3;
+/// The lessons of this many minibatches are encoded and shuffled together.
+const WINDOW: usize = 32;
 /// Validation follows each pass, and at the latest this much progress.
 const VALIDATE_EVERY: f64 = 0.125;
 /// Cloning ends once this many passes have not improved on the best validation loss.
-const PATIENCE: usize = 3;
+const PATIENCE: f64 = 3.0;
 /// The learning rate rises over this many steps.
 const WARM_UP: f64 = 30.0;
 
 impl Run<'_> {
-    /// Clones for at most `budget`, and leaves the weights with the best validation loss as the
-    /// run's start. An interruption leaves cloning unfinished.
-    pub(crate) fn clone_teacher(
+    /// Clones the `recorded` episodes, or else the teacher, for at most `budget`, and leaves the
+    /// weights with the best validation loss as the run's start. An interruption leaves cloning
+    /// unfinished.
+    pub(crate) fn clone_teacher<G: Game>(
         &mut self,
-        episodes: &[Episode],
+        task: &Task<G>,
+        recorded: Option<Box<dyn Course<G>>>,
+        budget: Duration,
+    ) -> Result<(), TrainError> {
+        let end = self.deadline.within(budget);
+        let course: Box<dyn Course<G>> = match recorded {
+            Some(course) => course,
+            None => {
+                let (seed, end) = (self.seed(Stream::Lessons), end.share(DEMONSTRATION_SHARE));
+                let cloning = self.recipe.cloning;
+                Box::new(Demonstrations::play(task.teacher, &task.setups, cloning, seed, &end))
+            }
+        };
+        let size = self.recipe.sizes(self.learner.backend).cloning_minibatch;
+        let rng = self.seed(Stream::Cloning).rng();
+        let lessons = Lessons::new(&*course, &*task.encoder, WINDOW * size, rng);
+        let held_out = lessons.held_out()?;
+        let held_out = held_out.samples();
+        let episodes = course.episodes();
+        self.emit(Event::Lessons { episodes, lessons: lessons.len, held_out: held_out.len() })?;
+        self.study(lessons, &held_out, size, end.left().unwrap_or(budget))
+    }
+
+    fn study<G: Game>(
+        &mut self,
+        mut lessons: Lessons<G>,
+        held_out: &[Sample<&Answer>],
+        size: usize,
         budget: Duration,
     ) -> Result<(), TrainError> {
         let (settings, backend) = (self.recipe.cloning, self.learner.backend);
-        let [mut training, held_out] = split(episodes);
-        let (lessons, size) = (training.len(), self.recipe.sizes(backend).cloning_minibatch);
-        self.emit(Event::Lessons { episodes: episodes.len(), lessons, held_out: held_out.len() })?;
-        let (began, mut rng) = (Instant::now(), self.seed(Stream::Cloning).rng());
-        let resumed = self.state.cloning.unwrap_or_default();
+        let (began, resumed) = (Instant::now(), self.state.cloning.unwrap_or_default());
         // The larger of the shares of its time and of its passes that cloning has used.
-        let progress = |seen: usize| {
+        let progress = |passes: f64| {
             let of_time = began.elapsed().div_duration_f64(budget).min(1.0) * (1.0 - resumed);
-            resumed + of_time.max(seen as f64 / (lessons as f64 * f64::from(settings.passes)))
+            (resumed + of_time.max(passes / f64::from(settings.passes))).min(1.0)
         };
 
-        let (mut seen, mut seen_at_best) = (0, 0);
+        let (mut sums, mut trained, mut passes_at_best) = (Vec::new(), 0, 0.0);
+        let (mut passes_checked, mut done_checked) = (0.0_f64, resumed);
         loop {
-            let (mut sums, seen_before, done_before) = (Vec::new(), seen, progress(seen));
-            let due = |seen: usize, done: f64| {
-                seen >= seen_before + lessons || done >= (done_before + VALIDATE_EVERY).min(1.0)
-            };
-            while sums.is_empty() || !(due(seen, progress(seen)) || self.is_save_due()) {
-                let first = seen % lessons;
-                if first == 0 {
-                    training.shuffle(&mut rng);
-                }
-                let minibatch = &training[first..lessons.min(first + size)];
+            let window = lessons.next_window()?;
+            let samples = lessons.fresh(&window);
+            let steps = samples.len().div_ceil(size);
+            for step in 0..steps {
+                let [first, end] = [step, step + 1].map(|step| step * samples.len() / steps);
                 let warmth = ((self.learner.adam.steps + 1) as f64 / WARM_UP).min(1.0);
-                let rate = settings.learning_rate * warmth * (1.0 - progress(seen)).max(0.02);
-                sums.push(self.learner.step(minibatch, rate, |batch, shard, output| {
+                let left = 1.0 - progress(window.passes_at(step, steps));
+                let rate = settings.learning_rate * warmth * left.max(0.02);
+                sums.push(self.learner.step(&samples[first..end], rate, |batch, shard, output| {
                     (loss(batch, shard, output, settings.value_weight, backend), Vec::new())
                 }));
-                seen += minibatch.len();
-            }
-            let [training_loss, _] = means(sums, seen - seen_before)?;
-            let validation = validate(&self.learner, &held_out)?;
-            let done = progress(seen).min(1.0);
-            self.emit(Event::Cloning { done, training_loss, validation })?;
-            if self.keep_if_best(validation)? {
-                seen_at_best = seen;
-            }
-            if done >= 1.0 || seen - seen_at_best >= PATIENCE * lessons {
-                return self.begin_self_play();
-            }
-            self.state.cloning = Some(done);
-            self.save_if_due()?;
-            if self.deadline.is_interrupted() {
-                return Ok(());
+                trained += end - first;
+
+                let passes = window.passes_at(step + 1, steps);
+                let done = progress(passes);
+                let is_due = passes >= passes_checked.floor() + 1.0
+                    || done >= (done_checked + VALIDATE_EVERY).min(1.0);
+                if !is_due && !self.is_save_due() {
+                    continue;
+                }
+                let [training_loss, _] = means(take(&mut sums), take(&mut trained))?;
+                let validation = validate(&self.learner, held_out)?;
+                if self.keep_if_best(&validation)? {
+                    passes_at_best = passes;
+                }
+                let duplicates = lessons.duplicates;
+                self.emit(Event::Cloning { done, passes, duplicates, training_loss, validation })?;
+                if done >= 1.0 || passes - passes_at_best >= PATIENCE {
+                    return self.begin_self_play();
+                }
+                (passes_checked, done_checked, self.state.cloning) = (passes, done, Some(done));
+                self.save_if_due()?;
+                if self.deadline.is_interrupted() {
+                    return Ok(());
+                }
             }
         }
     }
 
     /// Only the policy's loss decides: on few episodes the value heads overfit long before it.
-    fn keep_if_best(&mut self, validation: Validation) -> Result<bool, TrainError> {
-        let is_best = self.state.results.cloning.is_none_or(|best| validation.loss < best.loss);
+    fn keep_if_best(&mut self, validation: &Validation) -> Result<bool, TrainError> {
+        let best = self.state.results.cloning.as_ref();
+        let is_best = best.is_none_or(|best| validation.loss < best.loss);
         if is_best {
             self.learner.stored()?.save(&self.folder.start())?;
-            self.state.results.cloning = Some(validation);
+            self.state.results.cloning = Some(validation.clone());
         }
         Ok(is_best)
     }
@@ -100,8 +137,10 @@ fn loss(
 ) -> Tensor {
     let table = OptionTable::new(batch, backend);
     let right = samples.iter().map(|sample| &sample.target.right[..]);
-    let policy = -table.log_share(&table.log_policy(&output.logits), right);
+    let weights = backend.upload(&Vec::from_iter(samples.iter().map(|it| it.target.weight)));
+    let policy = -table.log_share(&table.log_policy(&output.logits), right) * weights;
 
+    // Outcomes are not weighted, or every position would look better than it is.
     // A game that was not played out has no chances at all, which masks both value losses.
     let rewards = samples.iter().map(|sample| sample.target.reward);
     let chances = Vec::from_iter(rewards.flat_map(|reward| reward.map_or([0.0; 3], certain)));
@@ -118,15 +157,16 @@ mod tests {
     use tcg_model::{Net, Size, Stored};
 
     use super::*;
-    use crate::{learner::Learner, lessons::tests::episodes};
+    use crate::{demonstrations::tests::toy, learner::Learner};
 
     #[test]
     fn two_hundred_distinct_decisions_are_learned_by_heart() {
         let net = Net::new(Size::Tiny.settings(), Encoder::default().schema()).unwrap();
         let stored = Stored::new(net.clone(), net.random_weights(Seed(1)));
         let mut learner = Learner::new(&stored, 0, Backend::CPU);
-        let episodes = episodes(30).unwrap();
-        let [mut samples, _] = split(&episodes);
+        let (course, encoder) = (toy(30, 0.0), Encoder::default());
+        let window = Lessons::new(&course, &encoder, 1000, Seed(3).rng()).next_window().unwrap();
+        let mut samples = window.samples();
         let mut seen = Vec::new();
         samples.retain(|&sample| {
             let position = Sample::gather(&[sample], &net);
@@ -138,19 +178,22 @@ mod tests {
         // Random answers follow no rule, so nothing but memory can give them.
         let mut rng = Seed(2).rng();
         let answer = |it: &Sample<_>| {
-            let right = vec![rng.random_range(0..it.batch.options.of(it.position).len()) as u16];
-            Answer { right, reward: Some(if rng.random() { 1.0 } else { -1.0 }) }
+            let chosen = rng.random_range(0..it.batch.options.of(it.position).len());
+            let reward = Some(if rng.random() { 1.0 } else { -1.0 });
+            Answer { chosen, right: vec![chosen as u16], reward, weight: 1.0 }
         };
         let answers: Vec<Answer> = samples.iter().map(answer).collect();
         samples.iter_mut().zip(&answers).for_each(|(sample, answer)| sample.target = answer);
 
-        assert!(samples.len() == 200 && validate(&learner, &samples).unwrap().accuracy < 0.5);
+        assert!(
+            samples.len() == 200 && validate(&learner, &samples).unwrap().agreement.accuracy < 0.5
+        );
         for left in (0..800).rev() {
             let _ = learner.step(&samples, 5e-6 * f64::from(left), |batch, shard, output| {
                 (loss(batch, shard, output, 0.25, Backend::CPU), Vec::new())
             });
         }
         let marks = validate(&learner, &samples).unwrap();
-        assert!(marks.accuracy >= 0.99 && marks.value_auc > Some(0.99), "{marks:?}");
+        assert!(marks.agreement.exact >= 0.99 && marks.value_auc > Some(0.99), "{marks:?}");
     }
 }

@@ -7,6 +7,7 @@
 mod adam;
 mod advantage;
 mod cloning;
+mod demonstrations;
 mod distribution;
 mod error;
 mod folder;
@@ -29,4 +30,4 @@ pub use report::{Event, Report, Results};
 pub use request::{Episodes, Request, Task};
 pub use run::train;
 pub use update::Metrics;
-pub use validation::Validation;
+pub use validation::{Agreement, Validation};

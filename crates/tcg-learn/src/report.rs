@@ -40,6 +40,10 @@ pub enum Event {
     Cloning {
         /// The share of cloning that is done.
         done: f64,
+        /// The passes over the lessons that this call has made.
+        passes: f64,
+        /// The position-and-answer pairs that its first pass dropped as copies.
+        duplicates: usize,
         /// The mean loss since the last validation, the value heads' included.
         training_loss: f64,
         /// The marks on held-out episodes.
@@ -83,7 +87,7 @@ pub enum Event {
 }
 
 /// What a run has achieved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     /// The moves trained by self-play, over all calls.
     pub moves: u64,

@@ -2,16 +2,16 @@
 
 use std::{collections::BTreeMap, error::Error, path::PathBuf, sync::Arc, time::Duration};
 
-use tcg_game::{Encode, Game, Lesson, Player, Seed};
+use tcg_game::{Course, Encode, Game, Player, Seed};
 use tcg_model::{Backend, Size};
 use tcg_rollout::{Deadline, Weighted};
 use tcg_search::Settings;
 
 use crate::Recipe;
 
-/// Reads recorded episodes, each as its lessons. It is called only if there is cloning to do.
+/// Reads recorded episodes. It is called only if there is cloning to do.
 pub type Episodes<'a, G> =
-    Box<dyn Fn() -> Result<Vec<Vec<Lesson<G>>>, Box<dyn Error + Send + Sync>> + Sync + 'a>;
+    Box<dyn Fn() -> Result<Box<dyn Course<G>>, Box<dyn Error + Send + Sync>> + Sync + 'a>;
 
 /// The game to learn.
 pub struct Task<'a, G: Game> {

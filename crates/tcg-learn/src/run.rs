@@ -12,13 +12,11 @@ use tcg_rollout::Deadline;
 
 use crate::{
     Event, Recipe, Report, Request, Results, Task, TrainError, folder::Folder, learner::Learner,
-    lessons::Episode,
+    lessons::check,
 };
 
 /// A checkpoint follows the first update that ends this long after the last checkpoint.
 const SAVE_EVERY: Duration = Duration::from_secs(20);
-/// The most of cloning's time that the teacher may spend on playing.
-const DEMONSTRATION_SHARE: f64 = 0.3;
 
 /// Trains, or resumes training, and tells `observe` of each line of the log.
 pub fn train<G: Game>(
@@ -107,7 +105,7 @@ impl<'a> Run<'a> {
         // Episodes are read first, so that a wrong path leaves no run behind.
         let reader = task.episodes.as_ref().filter(|_| self.state.cloning.is_some());
         let recorded = reader.map(|read| read().map_err(TrainError::Episodes)).transpose()?;
-        let recorded = recorded.map(|it| Episode::recorded(it, &*task.encoder)).transpose()?;
+        recorded.as_deref().map(check).transpose()?;
 
         // Saved at once, so that even a call that is killed never shares its seeds with the next.
         self.state.calls += 1;
@@ -127,26 +125,13 @@ impl<'a> Run<'a> {
 
         if let Some(done) = self.state.cloning {
             let budget = time.mul_f64(self.recipe.cloning.time_share * (1.0 - done));
-            let end = self.deadline.within(budget);
-            let episodes = match recorded {
-                Some(episodes) => episodes,
-                None => {
-                    let end = end.share(DEMONSTRATION_SHARE);
-                    Episode::demonstrated(
-                        task,
-                        self.recipe.cloning,
-                        self.seed(Stream::Lessons),
-                        &end,
-                    )?
-                }
-            };
-            self.clone_teacher(&episodes, end.left().unwrap_or(budget))?;
+            self.clone_teacher(task, recorded, budget)?;
         }
         if !self.deadline.is_interrupted() {
             self.improve(task, request)?;
         }
         self.save()?;
-        self.emit(Event::Finished(self.state.results))
+        self.emit(Event::Finished(self.state.results.clone()))
     }
 
     /// The seed for one use. Only the lessons are the same in every call, to keep their split.

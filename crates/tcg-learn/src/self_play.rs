@@ -73,7 +73,7 @@ impl Run<'_> {
             let Some((moves, metrics)) = updated else { break };
             self.state.iterations += 1;
             let (moves_per_s, moves) = (pace.record(moves), trained + moves as u64);
-            let cloning = self.state.results.cloning;
+            let cloning = self.state.results.cloning.take();
             self.state.results = Results { moves, moves_per_s, cloning, ..Results::default() };
             self.emit(Event::Update {
                 iteration: self.state.iterations,

@@ -5,10 +5,13 @@ mod support;
 use std::{fs, path::Path, sync::Mutex};
 
 use support::{request, task};
-use tcg_game::{Seed, toy::Thrifty};
+use tcg_game::{
+    Course, Game, Lesson, Player, Seed, Stop, Table,
+    toy::{Thrifty, Tricks},
+};
 use tcg_learn::{Event, Recipe, Report, Request, TrainError, train};
 use tcg_model::{Size, Stored};
-use tcg_rollout::{Deadline, Verdict, demonstrate};
+use tcg_rollout::{Deadline, Verdict};
 
 const BENCH: &str = "base = 'bench'";
 const CLONE: &str = "cloning = { games = 300, passes = 3 }";
@@ -84,8 +87,56 @@ fn cloning_learns_the_teacher_and_resumes_after_an_interruption() {
     let (report, events) = run(&request);
     assert!(first.len() == 1 && done(events)[0] > 1.5 * first[0]);
     let marks = report.results.cloning.unwrap();
-    assert!(marks.accuracy > 0.85 && marks.value_auc > Some(0.6), "{marks:?}");
+    assert!(marks.agreement.accuracy > 0.85 && marks.value_auc > Some(0.6), "{marks:?}");
+    let kinds = marks.kinds.values();
+    assert_eq!(kinds.map(|kind| kind.decisions).sum::<usize>(), marks.agreement.decisions);
     assert!(load(&report.policy).weights == load(&report.start).weights);
+}
+
+/// This many games of [`Thrifty`], of which the first is held out. Each lesson's answer and weight
+/// are a function of the episode and of Thrifty's choice.
+struct Recorded(usize, fn(usize, usize) -> (usize, f32));
+
+impl Course<Tricks> for Recorded {
+    fn episodes(&self) -> usize {
+        self.0
+    }
+
+    fn lessons(&self, episode: usize) -> usize {
+        let mut lessons = 0;
+        self.teach(episode, &mut |_| lessons += 1);
+        lessons
+    }
+
+    fn is_held_out(&self, episode: usize) -> bool {
+        episode == 0
+    }
+
+    fn teach(&self, episode: usize, learn: &mut dyn FnMut(Lesson<Tricks>)) {
+        let mut table = Table::<Tricks>::new(&6, Seed(episode as u64));
+        while let Stop::Decide(seat) = table.stop() {
+            let (game, options) = (table.game(), table.actions());
+            let thrifty = Thrifty.choose(game.view(seat), options, &mut Seed(0).rng());
+            let (chosen, weight) = self.1(episode, thrifty);
+            let right = &[chosen as u16];
+            learn(Lesson { game, seat, options, chosen, right, reward: None, weight });
+            table.play(thrifty);
+        }
+    }
+}
+
+#[test]
+fn weighty_lessons_prevail_over_many() {
+    let loss = |answer: fn(usize, usize) -> (usize, f32)| {
+        let (folder, mut task) = (tempfile::tempdir().unwrap(), task());
+        task.episodes = Some(Box::new(move || Ok(Box::new(Recorded(400, answer)))));
+        let report = train(&task, &request(folder.path(), CLONE, 0), &|_| ()).unwrap();
+        report.results.cloning.unwrap().loss
+    };
+    let even = loss(|episode, thrifty| (if episode % 4 == 0 { thrifty } else { 0 }, 1.0));
+    let weighted =
+        loss(|episode, thrifty| if episode % 4 == 0 { (thrifty, 4.0) } else { (0, 0.0) });
+    assert!(weighted < 0.8 * even, "{weighted} against {even}");
 }
 
 #[test]
@@ -93,12 +144,8 @@ fn cloning_few_episodes_stops_early_at_its_best() {
     let folder = tempfile::tempdir().unwrap();
     let mut task = task();
     // The held-out episode contradicts the rest, so training can only make its loss worse.
-    task.episodes = Some(Box::new(|| {
-        let mut episodes =
-            Vec::from_iter((0..5).map(|it| demonstrate(&Thrifty, &6, 0.0, Seed(it))));
-        episodes[0].iter_mut().for_each(|lesson| lesson.right = vec![0]);
-        Ok(episodes)
-    }));
+    let contrary = |episode, thrifty| (if episode == 0 { 0 } else { thrifty }, 1.0);
+    task.episodes = Some(Box::new(move || Ok(Box::new(Recorded(5, contrary)))));
     let losses = Mutex::new(Vec::new());
     let observe = |event: &Event| {
         if let Event::Cloning { validation, .. } = event {

@@ -1,15 +1,13 @@
 //! Self-play actors and matches, over any game and any evaluator.
 //!
-//! [`Actors`] collect [`Rollout`]s for a learner, [`demonstrate`] records a teacher's game, and a
-//! [`Match`] measures one player against another. Both can search. Nothing here links a tensor
-//! library.
+//! [`Actors`] collect [`Rollout`]s for a learner, and a [`Match`] measures one player against
+//! another. Both can search. Nothing here links a tensor library.
 
 mod actor;
 mod actors;
 mod arena;
 mod choice;
 mod deadline;
-mod demonstrate;
 mod error;
 mod score;
 mod thinking;
@@ -21,10 +19,8 @@ pub use actors::Actors;
 pub use arena::{Contestant, Match};
 pub use choice::log_sum_exp;
 pub use deadline::Deadline;
-pub use demonstrate::demonstrate;
 pub use error::RolloutError;
 pub use score::{Score, Verdict};
-pub use tcg_game::best;
 pub use thinking::Thinking;
 pub use trajectory::{Move, Rollout, Trajectory};
 pub use weighted::Weighted;

@@ -1,4 +1,4 @@
-//! Actors, matches and demonstrations on the toy game.
+//! Actors and matches on the toy game.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -6,13 +6,12 @@ use std::{
 };
 
 use tcg_game::{
-    Batch, BySeat, Evaluate, EvaluateError, Evaluation, Game, Player, RandomPlayer, Seat, Seed,
-    Stop, Table,
+    Batch, BySeat, Evaluate, EvaluateError, Evaluation, RandomPlayer, Seat, Seed, Stop, Table,
     toy::{Encoder, Thrifty, Tricks},
 };
 use tcg_rollout::{
     Actors, Contestant, Deadline, Exploring, Match, Rollout, RolloutError, Score, SelfPlay,
-    Thinking, Verdict, Weighted, demonstrate,
+    Thinking, Verdict, Weighted,
 };
 use tcg_search::Settings;
 
@@ -162,17 +161,5 @@ fn trajectories_cut_across_rounds_replay_to_their_rewards() {
             };
         };
         assert_eq!((outcome.reward(seat), left[seat].next()), (reward, None));
-    }
-}
-
-#[test]
-fn a_lesson_holds_the_teachers_choice_even_when_another_is_played() {
-    let lessons: Vec<_> = (0..20).flat_map(|it| demonstrate(&Thrifty, &6, 1.0, Seed(it))).collect();
-    assert!((20..240).contains(&lessons.len()), "random play folds early");
-    for lesson in lessons {
-        let mut actions = Vec::new();
-        lesson.game.actions(&mut actions);
-        let chosen = Thrifty.choose(lesson.game.view(lesson.seat), &actions, &mut Seed(0).rng());
-        assert_eq!((lesson.right, lesson.reward.is_some()), (vec![chosen as u16], true));
     }
 }

@@ -24,7 +24,7 @@ use crate::players::Named;
 const INTERRUPTED: i32 = 130;
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let game = args.game.chosen(&[("--replays", !args.replays.is_empty())])?;
+    let game = args.game.chosen(&[("--replays", !args.replays.paths.is_empty())])?;
     let request = match game {
         Chosen::Pokemon { deck } => {
             request::<State>(&args, deck.file_stem().unwrap_or_default(), "default")?

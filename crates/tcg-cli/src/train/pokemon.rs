@@ -1,11 +1,10 @@
 //! What a Pokémon run learns: its decks, and any episodes.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use tcg_cabt::Lessons;
 use tcg_core::{Deck, State};
 use tcg_game::{BySeat, Seed};
 use tcg_learn::{Episodes, Task};
@@ -14,7 +13,7 @@ use tcg_rollout::Weighted;
 use super::Args;
 use super::launch::plain_task;
 use super::progress::Progress;
-use super::report::Replays;
+use super::replays::Report as Replays;
 use crate::deck;
 
 /// If the run reads `--replays`, it leaves what they gave in `replays`.
@@ -26,19 +25,23 @@ pub fn task<'a>(
 ) -> Result<Task<'a, State>> {
     let (own, field) = (deck::load(deck)?.deck, tcg_decks::builtin()?);
     let both_ways = |&(_, other): &(String, Deck)| [BySeat([own, other]), BySeat([other, own])];
-    let episodes: Episodes<State> = Box::new(|| {
-        let Lessons { episodes, games, skipped, forced } = tcg_cabt::lessons(&args.replays)?;
-        progress.say(&replays.get_or_init(|| Replays { games, forced, skipped }).to_string());
-        Ok(episodes)
+    let teachers = args.replays.teachers()?;
+    let teacher_decks = Vec::from_iter(teachers.decks.iter().map(|it| deck_name(it, &field)));
+    let teacher_decks = format!("[{}]", teacher_decks.join(", "));
+    let episodes: Episodes<State> = Box::new(move || {
+        let (lessons, report) = args.replays.read(&teachers)?;
+        progress.say(&replays.get_or_init(|| report).to_string());
+        Ok(Box::new(lessons))
     });
-    let identity = BTreeMap::from([
+    let mut identity = BTreeMap::from([
         ("--deck".into(), deck_name(&own, &field)),
         ("--opponents".into(), args.opponents.clone()),
-        ("--replays".into(), replay_names(&args.replays)),
+        ("--teacher-deck".into(), teacher_decks),
     ]);
+    identity.extend(args.replays.identity());
     Ok(Task {
         setups: Weighted::even(field.iter().flat_map(both_ways))?,
-        episodes: (!args.replays.is_empty()).then_some(episodes),
+        episodes: (!args.replays.paths.is_empty()).then_some(episodes),
         identity,
         ..plain_task(BySeat([own; 2]))
     })
@@ -55,9 +58,4 @@ fn deck_name(deck: &Deck, field: &[(String, Deck)]) -> String {
         Some((name, _)) => name.clone(),
         None => format!("a list with checksum {:x}", checksum(deck)),
     }
-}
-
-fn replay_names(paths: &[PathBuf]) -> String {
-    let name = |path: &PathBuf| path.canonicalize().unwrap_or(path.clone()).display().to_string();
-    if paths.is_empty() { "none".into() } else { Vec::from_iter(paths.iter().map(name)).join(" ") }
 }

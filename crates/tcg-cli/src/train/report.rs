@@ -1,12 +1,12 @@
 //! What `tcg train` prints at its end.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use indicatif::HumanCount;
 use serde::Serialize;
 use tcg_learn::{Request, Results, Validation};
 
+use super::replays::Report as Replays;
 use crate::arena::Scored;
 
 #[derive(Serialize)]
@@ -20,25 +20,6 @@ pub struct Report {
     cloning: Option<Validation>,
     against_start: Option<Scored>,
     against_scripted: Option<Scored>,
-}
-
-/// What `--replays` gave, if this call read them.
-#[derive(Clone, Serialize)]
-pub struct Replays {
-    pub games: usize,
-    /// Decisions with one distinct option, which teach nothing.
-    pub forced: usize,
-    /// Files and games that were left out, by reason.
-    pub skipped: BTreeMap<&'static str, usize>,
-}
-
-impl fmt::Display for Replays {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Read {} games, leaving out {} forced decisions", self.games, self.forced)?;
-        self.skipped
-            .iter()
-            .try_for_each(|(reason, count)| write!(f, "\n  skipped {count}: {reason}"))
-    }
 }
 
 impl Report {
@@ -62,8 +43,8 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Report { moves, moves_per_s, device, policy, .. } = self;
-        if let Some(cloning) = self.cloning {
-            writeln!(f, "Cloning:           {cloning}")?;
+        if let Some(cloning) = &self.cloning {
+            write!(f, "Cloning:           {cloning}\n{}", cloning.table())?;
         }
         let moves = HumanCount(*moves);
         writeln!(f, "Self-play:         {moves} moves, {moves_per_s:.0} a second on {device}")?;

@@ -1,4 +1,5 @@
-//! Importing episodes, which are made here from the saved games in `replays/`.
+//! Importing episodes and choosing teachers. The episodes are made here from the saved games in `replays/`.
 
 mod import;
 mod support;
+mod teachers;
