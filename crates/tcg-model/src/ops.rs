@@ -90,8 +90,8 @@ impl Ops for Tensors<'_> {
     }
 
     /// libtorch fuses it on the CPU, where it is three times as fast as RMS normalisation.
-    fn norm(&self, x: &Tensor, width: usize) -> Tensor {
-        x.layer_norm::<Tensor>([width as i64], None, None, NORM_EPSILON.into(), false)
+    fn norm(&self, x: &Tensor) -> Tensor {
+        x.layer_norm::<Tensor>(&x.size()[1..], None, None, NORM_EPSILON.into(), false)
     }
 
     fn join(&self, left: Tensor, right: Tensor) -> Tensor {

@@ -43,7 +43,6 @@ impl Linear {
 /// A residual MLP.
 #[derive(Debug)]
 pub(crate) struct FeedForward {
-    width: usize,
     up: Linear,
     down: Linear,
 }
@@ -51,14 +50,13 @@ pub(crate) struct FeedForward {
 impl FeedForward {
     pub fn new(layout: &mut Layout, name: &str, width: usize) -> Self {
         FeedForward {
-            width,
             up: Linear::new(layout, &format!("{name}.up"), width, 4 * width, 1.0),
             down: Linear::new(layout, &format!("{name}.down"), 4 * width, width, 0.3),
         }
     }
 
     pub fn forward<O: Ops>(&self, ops: &O, x: &O::Matrix) -> O::Matrix {
-        let hidden = ops.relu(self.up.forward(ops, &ops.norm(x, self.width)));
+        let hidden = ops.relu(self.up.forward(ops, &ops.norm(x)));
         ops.add(self.down.forward(ops, &hidden), x)
     }
 }
@@ -85,7 +83,7 @@ impl Block {
 
     /// Options attend to `board`. Where there is none, `x` is the tokens and attends to itself.
     pub fn forward<O: Ops>(&self, ops: &O, x: &O::Matrix, board: Option<&O::Matrix>) -> O::Matrix {
-        let normed = ops.norm(x, self.width);
+        let normed = ops.norm(x);
         let (rows, board) = board.map_or((RowSet::Tokens, &normed), |it| (RowSet::Options, it));
         // Scaling the weights spares a pass over the rows.
         let scale = ((self.width / self.heads) as f32).sqrt().recip();

@@ -32,17 +32,8 @@ pub struct Net {
 
 #[derive(Debug)]
 enum Head {
-    Pooled {
-        width: usize,
-        pool: Linear,
-        blocks: Vec<FeedForward>,
-        state: Linear,
-        option: Linear,
-        hidden: Linear,
-    },
-    Attending {
-        blocks: Vec<Block>,
-    },
+    Pooled { pool: Linear, blocks: Vec<FeedForward>, state: Linear, option: Linear, hidden: Linear },
+    Attending { blocks: Vec<Block> },
 }
 
 /// What the network says of a batch, in fp32.
@@ -72,7 +63,6 @@ impl Net {
             Scorer::Pooled { state, blocks, option } => {
                 let pooled = out.along(Axis::TokenKinds, 2 * width);
                 let head = Head::Pooled {
-                    width: state,
                     pool: Linear::new(out, "pool", pooled, state, 1.0),
                     blocks: (0..blocks)
                         .map(|at| FeedForward::new(out, &format!("state.{at}"), state))
@@ -139,27 +129,19 @@ impl Net {
         let tokens = numbers(RowSet::Tokens, &self.token_numbers);
         let tokens = ops.add(tokens, &ops.bags(RowSet::Tokens, &items));
         let attend = |x, block: &Block| block.forward(ops, &x, None);
-        let board = ops.norm(&self.blocks.iter().fold(tokens, attend), width);
+        let board = ops.norm(&self.blocks.iter().fold(tokens, attend));
 
         let held = self.option_items.forward(ops, &ops.bags(RowSet::Options, &items));
         let options = ops.add(numbers(RowSet::Options, &self.option_numbers), &held);
         let objects = self.objects.forward(ops, &ops.reshape(ops.pointed_at(&board), 2 * width));
 
         let (state, scored) = match &self.head {
-            Head::Pooled {
-                width: state_width,
-                pool,
-                blocks,
-                state: from_state,
-                option,
-                hidden,
-            } => {
+            Head::Pooled { pool, blocks, state: from_state, option, hidden } => {
                 let by_kind = Grouping::ByKind;
                 let pooled = ops.join(ops.mean(&board, by_kind), ops.max(&board, by_kind));
                 let pooled = ops.reshape(pooled, self.schema.tokens.kinds.len() * 2 * width);
                 let think = |x, block: &FeedForward| block.forward(ops, &x);
-                let state = blocks.iter().fold(pool.forward(ops, &pooled), think);
-                let state = ops.norm(&state, *state_width);
+                let state = ops.norm(&blocks.iter().fold(pool.forward(ops, &pooled), think));
                 // One layer over state, option and object; the state's part is computed once.
                 let shared = ops.for_each_option(&from_state.forward(ops, &state));
                 let joined = ops.add(option.forward(ops, &ops.join(options, objects)), &shared);
@@ -168,7 +150,7 @@ impl Net {
             Head::Attending { blocks } => {
                 let attend = |x, block: &Block| block.forward(ops, &x, Some(&board));
                 let scored = blocks.iter().fold(ops.add(options, &objects), attend);
-                (ops.mean(&board, Grouping::Together), ops.norm(&scored, width))
+                (ops.mean(&board, Grouping::Together), ops.norm(&scored))
             }
         };
 

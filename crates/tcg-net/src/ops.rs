@@ -53,7 +53,7 @@ pub trait Ops {
     fn tanh(&self, x: Self::Matrix) -> Self::Matrix;
 
     /// Layer normalisation without gain or bias, which the next linear layer would only absorb.
-    fn norm(&self, x: &Self::Matrix, width: usize) -> Self::Matrix;
+    fn norm(&self, x: &Self::Matrix) -> Self::Matrix;
 
     /// Two matrices side by side.
     fn join(&self, left: Self::Matrix, right: Self::Matrix) -> Self::Matrix;

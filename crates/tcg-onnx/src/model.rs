@@ -11,7 +11,7 @@ use crate::{
     proto::{Entry, ModelProto, OperatorSet},
 };
 
-/// The first with layer normalisation. Runtimes since 2022 read it.
+/// Runtimes since 2022 read it.
 const OPSET: i64 = 17;
 const IR_VERSION: i64 = 8;
 /// The metadata entry that holds the [`Header`], as JSON.

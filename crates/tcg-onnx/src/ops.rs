@@ -178,10 +178,13 @@ impl Ops for Writer<'_> {
         self.graph.op("Tanh", &[x])
     }
 
-    fn norm(&self, x: &Value, width: usize) -> Value {
-        let gain = self.graph.vector(&vec![1_f32; width]);
+    /// With one channel this is layer normalisation, and seven times as fast on ONNX Runtime.
+    fn norm(&self, x: &Value) -> Value {
+        let g = &self.graph;
+        let inputs = [g.unsqueeze(*x, &[1]), g.vector(&[1_f32]), g.vector(&[0_f32])];
         let epsilon = Attribute::float("epsilon", NORM_EPSILON);
-        self.graph.op_with("LayerNormalization", &[*x, gain], &[epsilon])
+        let normed = g.op_with("InstanceNormalization", &inputs, &[epsilon]);
+        g.op("Squeeze", &[normed, g.vector(&[1_i64])])
     }
 
     fn join(&self, left: Value, right: Value) -> Value {
