@@ -22,7 +22,7 @@ use needs::Needs;
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
-  train, arena, parity, replays, deck, cards, ...
+  train, arena, submit, parity, replays, deck, cards, ...
                       Fetch what the command needs, build `tcg` and run it (`help` lists them all)
   test                Run every test, and check that the card tables are current
   lint                Run rustfmt, clippy, ruff and mypy, with warnings denied
@@ -73,7 +73,12 @@ fn run_tcg(needs: Needs, args: &[OsString]) -> Result<()> {
     }
     command.push("--".into());
     command.extend_from_slice(args);
-    Cargo::with(needs)?.exec(&command)
+    let cargo = Cargo::with(needs)?;
+    if needs.agent_library {
+        // Built with the program, so that the two share their dependencies' builds.
+        cargo.run(&["build", "--release", "--package=tcg-ffi", "--package=tcg-cli"])?;
+    }
+    cargo.exec(&command)
 }
 
 /// The workspace's folder.

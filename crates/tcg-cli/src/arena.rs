@@ -1,5 +1,7 @@
 //! `tcg arena`.
 
+mod official;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -19,7 +21,8 @@ use crate::threads::Threads;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Whom the score is for: random, scripted, a run folder or a policy file.
+    /// Whom the score is for: random, scripted, a run folder, a policy or ONNX file, or a
+    /// Kaggle agent's folder or .tar.gz, whose code will be run.
     /// PLAYER+search adds search, and PLAYER+search=N sets its simulations
     player: PathBuf,
     /// The same choices
@@ -38,6 +41,8 @@ pub struct Args {
     /// Where networks run
     #[arg(long, value_enum, default_value_t = Device::Cpu)]
     device: Device,
+    #[command(flatten)]
+    official: official::OfficialArgs,
     #[command(flatten)]
     threads: Threads,
 }
@@ -61,6 +66,9 @@ struct Report {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
+    if official::is_wanted(&args)? {
+        return official::run(&args, output);
+    }
     let score = match args.game.chosen(&[("--opponent-deck", args.opponent_deck.is_some())])? {
         Chosen::Pokemon { deck } => play::<State>(&args, &pairings(&args, deck)?)?,
         Chosen::Splendor => play::<Splendor>(&args, &Weighted::one(BySeat::default()))?,
@@ -93,13 +101,17 @@ fn play<G: Playable>(args: &Args, setups: &Weighted<BySeat<G::Setup>>) -> Result
         seed: Seed(args.seed),
     };
 
-    let style = ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left")?;
-    let bar = ProgressBar::new(args.games.into()).with_style(style);
+    let bar = progress_bar(args.games)?;
     let advance = |batch: Score| bar.inc((batch.games() + batch.errors).into());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.count()).build()?;
     let score = pool.install(|| contest.play(&Deadline::default(), advance));
     bar.finish_and_clear();
     Ok(score?)
+}
+
+fn progress_bar(games: u32) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left")?;
+    Ok(ProgressBar::new(games.into()).with_style(style))
 }
 
 impl From<Score> for Scored {

@@ -1,5 +1,6 @@
 //! `tcg bench`.
 
+mod network;
 mod search;
 
 use std::fmt;
@@ -33,6 +34,8 @@ enum Subject {
     },
     /// Simulations a second on one core, with a free evaluator and with a player's network
     Search(search::Args),
+    /// Each size of network on ONNX Runtime on one core, beside libtorch
+    Network(network::Args),
 }
 
 #[derive(Default)]
@@ -53,6 +56,7 @@ struct Report {
 pub fn run(args: Args, output: &Output) -> Result<()> {
     match args.subject {
         Subject::Engine { seconds } => engine(seconds, output),
+        Subject::Network(args) => network::run(args, output),
         Subject::Search(args) => search::run(args, output),
     }
 }

@@ -10,7 +10,9 @@ mod output;
 mod parity;
 mod players;
 mod replays;
+mod submit;
 mod tally;
+mod thinking;
 mod threads;
 mod train;
 
@@ -39,6 +41,10 @@ enum Command {
     Arena(arena::Args),
     /// Write a policy as an ONNX file
     Export(export::Args),
+    /// Pack a player as a Kaggle submission, and rehearse it
+    Submit(submit::Args),
+    /// Try anyone's Kaggle submission as Kaggle would; this runs its code
+    Rehearse(submit::RehearseArgs),
     /// Time a part of the toolkit beside its baseline
     Bench(bench::Args),
     /// Search the card pool, or show one card
@@ -58,6 +64,8 @@ fn main() -> ExitCode {
         Command::Train(args) => train::run(args, &output),
         Command::Arena(args) => arena::run(args, &output),
         Command::Export(args) => export::run(args, &output),
+        Command::Submit(args) => submit::run(args, &output),
+        Command::Rehearse(args) => submit::rehearse(args, &output),
         Command::Bench(args) => bench::run(args, &output),
         Command::Cards(args) => cards::run(args, &output),
         Command::Deck(args) => deck::run(args, &output),

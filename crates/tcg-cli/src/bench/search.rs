@@ -23,7 +23,7 @@ const RANDOM_SHARE: f64 = 0.1;
 /// The trees that share a batch: about as many as wait for one player in a batch of `arena`.
 const TREES: usize = 25;
 /// A step through the positions that mixes the phases of a game.
-const STRIDE: usize = 7919;
+pub const STRIDE: usize = 7919;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -104,7 +104,7 @@ fn measure<G: Playable>(args: &Args, setup: &G::Setup) -> Result<Report> {
 }
 
 /// Every decision of some games of `scripted`.
-fn positions<G: Playable>(setup: &G::Setup) -> Vec<G> {
+pub fn positions<G: Playable>(setup: &G::Setup) -> Vec<G> {
     let (mut positions, mut rng) = (Vec::new(), Seed(GAMES).rng());
     for game in 0..GAMES {
         let mut table = Table::<G>::new(setup, Seed(game));

@@ -1,0 +1,43 @@
+"""Plays an agent against itself under Kaggle's own loader, and writes down what happened.
+
+Usage: rehearse.py MAIN.py RESULT.json PACKAGE_FOLDER...
+"""
+
+import json
+import resource
+import sys
+from pathlib import Path
+from typing import Any
+
+
+def seat_result(environment: Any, seat: int) -> dict[str, Any]:
+    logs = [step[seat] for step in environment.logs if len(step) > seat and step[seat]]
+    seconds = [log["duration"] for log in logs]
+    return {
+        "ending": environment.state[seat].status,
+        "first_reply": environment.steps[1][seat].action,
+        "calls": len(seconds),
+        "seconds": sum(seconds),
+        "load_seconds": seconds[0] if seconds else 0,
+        "slowest_seconds": max(seconds[1:], default=0),
+        "last_words": logs[-1]["stderr"] if logs else "",
+    }
+
+
+def main(agent: str, result: str, *packages: str) -> None:
+    sys.path[:0] = packages
+    import kaggle_environments
+
+    environment = kaggle_environments.make("cabt", configuration={"bo": 3})
+    environment.run([agent, agent])
+    boards = [seat.observation.get("current") for step in environment.steps for seat in step]
+    report = {
+        "games": max((board["round"] for board in boards if board), default=0),
+        "memory_bytes": 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss,
+        "seats": [seat_result(environment, seat) for seat in range(2)],
+    }
+    Path(result).write_text(json.dumps(report))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
