@@ -162,7 +162,7 @@ impl State {
                 self.mons(mons, &self.frame).iter().for_each(|mon| self.pokemon_mut(mon).aimed += 1)
             }
             Op::Volley(each, ignoring) => {
-                for mon in self.in_play.iter() {
+                for mon in self.in_order(self.in_play) {
                     let shots = std::mem::take(&mut self.pokemon_mut(mon).aimed);
                     self.deal_damage(mon.set(), each * i16::from(shots), *ignoring);
                 }

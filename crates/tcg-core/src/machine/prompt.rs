@@ -199,7 +199,9 @@ impl State {
             (Options::Prizes(count), _) => {
                 return self.transfer(seat, Pile::Prizes, Zone::Hand, (*count).into());
             }
-            (Options::StageSkips, Action::Evolve(id, spot)) => self.evolve_from_hand(id, spot),
+            (Options::StageSkips, Action::Evolve(id, spot)) if self.may_play(id) => {
+                self.evolve_from_hand(id, spot)
+            }
             (_, Action::Number(number)) => self.frame.number = number.into(),
             (_, Action::Attack(attack)) => self.frame.attack = Some(attack),
             (_, Action::Condition(condition)) => self.sides[seat].conditions.remove(condition),

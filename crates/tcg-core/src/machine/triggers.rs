@@ -140,7 +140,10 @@ impl State {
                     .triggers
                     .iter()
                     .all(|queued| (queued.rule, queued.affected) != (id, affected));
+            let spent = rule.limit == Limit::OncePerTurn
+                && self.is_used_up(BOOK.rule(id), frame.player, trigger.this);
             if stacks
+                && !spent
                 && affected.is_some()
                 && self.unlocked(&frame)
                 && self.all_hold(rule.given, &frame)

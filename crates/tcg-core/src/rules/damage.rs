@@ -15,7 +15,7 @@ const DAMAGE_LIMIT: i16 = 9_990;
 impl State {
     pub(crate) fn deal_damage(&mut self, targets: MonSet, base: i16, ignoring: Ignoring) {
         let Some(attacker) = self.frame.this.first() else { return };
-        for target in targets.iter() {
+        for target in self.in_order(targets) {
             if target.owner() == attacker.owner() {
                 self.damage_own(attacker, target, base);
                 continue;
@@ -44,14 +44,20 @@ impl State {
         });
         if base > 0 && damage > 0 && !self.is_benched_tera(target) {
             self.fire_damage(Softened, attacker, target, damage);
-            self.add_damage(target, damage);
+            if !self.fire_damage(AboutToBeDamaged, attacker, target, damage) {
+                self.add_damage(target, damage);
+            }
         }
     }
 
     /// Deals what a rule that stepped in has let through.
     pub(crate) fn suffer(&mut self, damage: i16) {
-        if let Some((attacker, target)) = self.frame.subject.first().zip(self.frame.this.first()) {
-            self.land_damage(attacker, target, damage);
+        match self.frame.subject.first().zip(self.frame.this.first()) {
+            Some((attacker, target)) if attacker.owner() == target.owner() => {
+                self.add_damage(target, damage)
+            }
+            Some((attacker, target)) => self.land_damage(attacker, target, damage),
+            None => {}
         }
     }
 

@@ -81,6 +81,11 @@ impl State {
         hand
     }
 
+    /// Whether the turn's player holds this card, and no effect forbids playing it.
+    pub(crate) fn may_play(&self, id: CardId) -> bool {
+        self.unbanned_hand(self.turn.player).iter().any(|card| self.id(card) == id)
+    }
+
     /// The card has passed its gate.
     #[inline]
     fn list_plays(&self, card: Card, out: &mut Vec<Action>) {
@@ -192,7 +197,8 @@ impl State {
         })
     }
 
-    /// Each way to put a Stage 2 card from the hand straight onto its Basic Pokémon, even under a ban.
+    /// Each way to put a Stage 2 card from the hand straight onto its Basic Pokémon. The simulator
+    /// offers even a banned card, and then leaves it in the hand.
     pub(crate) fn stage_skips(&self, seat: Seat) -> impl Iterator<Item = Action> {
         let hand = self.all_in(Zone::Hand);
         let stage_2 = hand.keep_of(seat, |card| self.id(card).printed().tags.has(Tags::STAGE_2));

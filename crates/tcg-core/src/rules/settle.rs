@@ -105,10 +105,10 @@ impl State {
         false
     }
 
-    /// A Pokémon with more Tools than it may hold.
+    /// The last Pokémon with more Tools than it may hold.
     fn overloaded(&self) -> Option<Mon> {
         let holders = if self.doubled_tools { self.in_play } else { MonSet::EMPTY };
-        holders.iter().find(|&mon| {
+        self.in_order(holders).into_iter().rfind(|&mon| {
             let tools = self.cards_on(mon, Zone::Tool).len();
             tools > 1 && tools > self.tool_limit(mon)
         })

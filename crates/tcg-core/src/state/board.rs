@@ -174,6 +174,13 @@ impl State {
         }
     }
 
+    /// As [`State::for_mons`], for callers that change the state on the way.
+    pub(crate) fn in_order(&self, mons: MonSet) -> ArrayVec<[Mon; 2 * SLOTS]> {
+        let mut ordered = ArrayVec::new();
+        self.for_mons(mons, |_, mon| ordered.push(mon));
+        ordered
+    }
+
     pub(crate) fn at(&self, spot: Spot) -> Option<Mon> {
         let side = &self.sides[spot.seat];
         let mon = *side.places.get(usize::from(spot.place))?;
