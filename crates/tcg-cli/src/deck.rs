@@ -1,11 +1,15 @@
-//! `tcg deck`.
+//! `tcg deck`, and the loading of every command's `DECK` arguments.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
+mod check;
+mod compare;
+mod convert;
+mod odds;
+
+use std::fmt::Display;
+use std::path::Path;
 
 use anyhow::Result;
-use serde::Serialize;
-use tcg_decks::Parsed;
+use tcg_decks::{Field, Parsed};
 
 use crate::output::Output;
 
@@ -17,42 +21,41 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Report every fault of a list, or print it as Pokémon TCG Live text
-    Check {
-        /// A built-in name, a Pokémon TCG Live list or a Kaggle deck.csv
-        deck: PathBuf,
-    },
-}
-
-#[derive(Serialize)]
-struct Report {
-    ids: Vec<u16>,
-    text: String,
-    notes: Vec<String>,
+    /// Report every fault of a list or a field file, or print what it holds
+    Check(check::Args),
+    /// Write a list as Pokémon TCG Live text or as Kaggle's deck.csv
+    Convert(convert::Args),
+    /// Show the cards in which two lists differ
+    Compare(compare::Args),
+    /// Exact chances of a mulligan, of a card by some turn, and of a card in the Prizes
+    Odds(odds::Args),
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let Action::Check { deck } = args.action;
-    let parsed = load(&deck)?;
-    let report = Report {
-        ids: parsed.deck.cards().iter().map(|card| card.number()).collect(),
-        text: tcg_decks::to_live(&parsed.deck),
-        notes: parsed.notes.iter().map(ToString::to_string).collect(),
-    };
-    output.report(&report)
+    match args.action {
+        Action::Check(args) => check::run(args, output),
+        Action::Convert(args) => convert::run(args, output),
+        Action::Compare(args) => compare::run(args, output),
+        Action::Odds(args) => odds::run(args, output),
+    }
 }
 
-/// Loads a `DECK` argument, and tells the user which printings were taken to be reprints.
+/// Loads a `DECK` argument, and tells the user what was assumed in reading it.
 pub fn load(deck: &Path) -> Result<Parsed> {
     let parsed = tcg_decks::load_with_notes(deck)?;
-    for note in &parsed.notes {
-        eprintln!("note: {}: {note}", deck.display());
-    }
+    tell(deck, &parsed.notes);
     Ok(parsed)
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
+/// As [`load`], for an argument that may also be a field file or a folder of lists.
+pub fn load_field(decks: &Path) -> Result<Field> {
+    let (field, notes) = Field::load(decks)?;
+    tell(decks, &notes);
+    Ok(field)
+}
+
+fn tell(path: &Path, notes: &[impl Display]) {
+    for note in notes {
+        eprintln!("note: {}: {note}", path.display());
     }
 }

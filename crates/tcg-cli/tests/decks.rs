@@ -23,6 +23,47 @@ fn a_faulty_deck_fails_and_names_the_file_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_converted_deck_is_the_same_deck_and_replaces_no_file_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("deck.csv");
+    let out = path.to_str().unwrap();
+    assert!(tcg(&["deck", "convert", "lucario", "--out", out]).0);
+    let text = std::fs::read_to_string(out).unwrap();
+    assert_eq!(text.lines().filter(|line| line.parse::<u16>().is_ok()).count(), 60);
+
+    let (succeeded, _, stderr) = tcg(&["deck", "convert", "lopunny", "--out", out]);
+    assert!(!succeeded && stderr.contains("--force"), "{stderr}");
+    assert_eq!(tcg(&["deck", "compare", "lucario", out]).1["shared"], 60);
+    assert!(tcg(&["deck", "convert", "lopunny", "--out", out, "--force"]).0);
+    assert_eq!(tcg(&["deck", "compare", "lopunny", out]).1["shared"], 60);
+}
+
+#[test]
+fn compare_lists_each_card_that_differs() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.txt");
+    let live = tcg(&["deck", "convert", "dragapult"]).1["text"].as_str().unwrap().to_owned();
+    std::fs::write(&path, live.replace("4 Dreepy TWM 128", "2 Dreepy\n2 Budew")).unwrap();
+    let report = tcg(&["deck", "compare", "dragapult", path.to_str().unwrap()]).1;
+    let expected = serde_json::json!({ "shared": 58, "differences": [
+        { "id": 119, "card": "Dreepy TWM 128", "first": 4, "second": 2 },
+        { "id": 235, "card": "Budew PRE 4", "first": 2, "second": 4 },
+    ]});
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn odds_cover_each_chosen_card_and_any_of_them() {
+    let report = tcg(&["deck", "odds", "dragapult", "--card", "dreepy", "--card", "1086"]).1;
+    let thousandths = |value: &serde_json::Value| (1000.0 * value.as_f64().unwrap()).round();
+    assert_eq!(thousandths(&report["mulligan"]), 259.0);
+    assert_eq!(thousandths(&report["cards"][0]["first_seven"]), 399.0);
+    assert_eq!(report["cards"][2]["copies"], 8);
+    let (succeeded, _, stderr) = tcg(&["deck", "odds", "dragapult", "--card", "Dunsparce"]);
+    assert!(!succeeded && stderr.contains("the deck has no Dunsparce"), "{stderr}");
+}
+
+#[test]
 fn cards_counts_the_pool_or_the_matches() {
     let (_, all, _) = tcg(&["cards"]);
     assert_eq!([&all["total"], &all["implemented"]], [1431, 1431]);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use chardetng::EncodingDetector;
 use tcg_core::Deck;
 
+use crate::fault::first_faults;
 use crate::{ParseError, Parsed, parse};
 
 /// A real list is about a kilobyte.
@@ -35,10 +36,14 @@ pub enum LoadError {
     NotFound(PathBuf),
     #[error("cannot read {0}: {1}")]
     Unreadable(PathBuf, io::Error),
-    #[error("{0} is over {limit} KiB, too large for a deck list", limit = SIZE_LIMIT >> 10)]
-    TooLarge(PathBuf),
+    #[error("{0} is over {limit} KiB, too large for what it should hold", limit = .1 >> 10)]
+    TooLarge(PathBuf, usize),
     #[error("{0} is not a playable deck:\n  {faults}", faults = .1.to_string().replace('\n', "\n  "))]
     Faulty(PathBuf, ParseError),
+    #[error("{0} is not a usable field:\n  {faults}", faults = first_faults(.1).replace('\n', "\n  "))]
+    Field(PathBuf, Vec<String>),
+    #[error("{0} is a field file, and a single deck is needed here")]
+    NotOneDeck(PathBuf),
     #[error("{0} holds no .csv or .txt file")]
     EmptyFolder(PathBuf),
 }
@@ -47,17 +52,31 @@ fn builtin_names() -> String {
     BUILTIN.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
 }
 
+fn builtin_text(name: &Path) -> Option<&'static str> {
+    BUILTIN.iter().find(|(own, _)| name.as_os_str().eq_ignore_ascii_case(own)).map(|(_, it)| *it)
+}
+
+pub(crate) fn is_builtin(name: &Path) -> bool {
+    builtin_text(name).is_some()
+}
+
+/// Whether [`Field::load`](crate::Field::load) takes this for a field file.
+pub fn is_field_file(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+}
+
 /// The built-in deck of this name, or else the deck in this file.
 pub fn load(name_or_path: impl AsRef<Path>) -> Result<Deck, LoadError> {
     load_with_notes(name_or_path).map(|parsed| parsed.deck)
 }
 
-/// As [`load`], and says which printings were taken to be reprints.
+/// As [`load`], and says what was assumed in reading it.
 pub fn load_with_notes(name_or_path: impl AsRef<Path>) -> Result<Parsed, LoadError> {
     let path = name_or_path.as_ref();
-    let text = match BUILTIN.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
-        Some(&(_, text)) => text.into(),
-        None => read_text(path)?,
+    let text = match builtin_text(path) {
+        Some(text) => text.into(),
+        None if is_field_file(path) => return Err(LoadError::NotOneDeck(path.into())),
+        None => read_text(path, SIZE_LIMIT)?,
     };
     parse(&text).map_err(|faults| LoadError::Faulty(path.into(), faults))
 }
@@ -86,11 +105,10 @@ pub fn load_folder(folder: impl AsRef<Path>) -> Result<Vec<(String, Deck)>, Load
     files.iter().map(|file| Ok((name(file), load(file)?))).collect()
 }
 
-fn read_text(path: &Path) -> Result<String, LoadError> {
+pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, LoadError> {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes))
-    {
-        Ok(length) if length > SIZE_LIMIT => Err(LoadError::TooLarge(path.into())),
+    match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length > limit => Err(LoadError::TooLarge(path.into(), limit)),
         Ok(_) => Ok(decode(&bytes)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             Err(LoadError::NotFound(path.into()))

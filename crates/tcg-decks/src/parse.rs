@@ -1,8 +1,8 @@
 use std::iter;
 
-use tcg_core::{CardId, Deck, DeckFault};
+use tcg_core::{CardId, DECK_SIZE, Deck, DeckFault};
 
-use crate::grammar::{self, Entry, Mention};
+use crate::grammar::{self, Entry, Item, Mention};
 use crate::resolve::resolve;
 use crate::{AtLine, Fault, Note, ParseError};
 
@@ -11,22 +11,30 @@ use crate::{AtLine, Fault, Note, ParseError};
 pub struct Parsed {
     /// The deck.
     pub deck: Deck,
-    /// The lines whose printing was taken to be a reprint.
+    /// The lines that were taken for reprints or titles.
     pub notes: Vec<AtLine<Note>>,
 }
 
 /// Reads a list of names, as Pokémon TCG Live exports it, or of ids, as in Kaggle's `deck.csv`.
 pub fn parse(text: &str) -> Result<Parsed, ParseError> {
-    let entries = grammar::entries(text);
-    if entries.is_empty() {
+    let items = grammar::items(text);
+    if items.iter().all(|(_, item)| matches!(item, Item::Aside(_))) {
         let item = if text.trim().is_empty() { Fault::Empty } else { Fault::NoCards };
         return Err(ParseError(vec![AtLine { line: None, item }]));
     }
     let mut list = List::default();
-    for (line, entry) in entries {
-        list.add(line, entry);
+    for (line, item) in items {
+        match item {
+            Item::Cards(entry) => list.add(line, entry),
+            Item::Aside(words) => list.notes.push(at(line, Note::Skipped(words))),
+            Item::Fault(fault) => list.refuse(line, fault, None),
+        }
     }
     list.finish()
+}
+
+fn at<T>(line: usize, item: T) -> AtLine<T> {
+    AtLine { line: Some(line), item }
 }
 
 #[derive(Default)]
@@ -42,25 +50,24 @@ struct List {
 }
 
 impl List {
-    fn add(&mut self, line: usize, entry: Result<Entry, Fault>) {
-        let count = entry.as_ref().ok().and_then(|entry| entry.count);
-        let (card, count) =
-            match entry.and_then(|entry| Ok((resolve(&entry.mention)?, entry.mention))) {
-                Ok(((card, note), mention)) => {
-                    match mention {
-                        Mention::Id(_) => self.first_id_line = self.first_id_line.or(Some(line)),
-                        Mention::Name { .. } => self.has_names = true,
-                    }
-                    self.notes.extend(note.map(|item| AtLine { line: Some(line), item }));
-                    (card, count.unwrap_or(1))
-                }
-                Err(item) => {
-                    self.faults.push(AtLine { line: Some(line), item });
-                    self.size_is_unknown |= count.is_none();
-                    (CardId::UNKNOWN, count.unwrap_or(0))
-                }
-            };
-        self.cards.extend(iter::repeat_n((card, line), count));
+    fn add(&mut self, line: usize, Entry { count, mention }: Entry) {
+        let (card, note) = match resolve(&mention) {
+            Ok(resolved) => resolved,
+            Err(fault) => return self.refuse(line, fault, count),
+        };
+        match mention {
+            Mention::Id { name: Some(_), .. } => {}
+            Mention::Id { .. } => self.first_id_line = self.first_id_line.or(Some(line)),
+            Mention::Name { .. } => self.has_names = true,
+        }
+        self.notes.extend(note.map(|note| at(line, note)));
+        self.cards.extend(iter::repeat_n((card, line), count.unwrap_or(1)));
+    }
+
+    fn refuse(&mut self, line: usize, fault: Fault, count: Option<usize>) {
+        self.faults.push(at(line, fault));
+        self.size_is_unknown |= count.is_none();
+        self.cards.extend(iter::repeat_n((CardId::UNKNOWN, line), count.unwrap_or(0)));
     }
 
     fn finish(mut self) -> Result<Parsed, ParseError> {
@@ -74,6 +81,14 @@ impl List {
             Ok(_) => Vec::new(),
             Err(error) => error.0,
         };
+        if cards.len() < DECK_SIZE && !self.size_is_unknown {
+            // What was skipped may be the cards that are missing.
+            for AtLine { line, item } in std::mem::take(&mut self.notes) {
+                if let Note::Skipped(words) = item {
+                    self.faults.push(AtLine { line, item: Fault::Skipped(words) });
+                }
+            }
+        }
         let located: Vec<_> =
             deck_faults.into_iter().filter_map(|fault| self.locate(fault)).collect();
         self.faults.extend(located);

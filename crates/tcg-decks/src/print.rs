@@ -32,6 +32,11 @@ pub fn to_live(deck: &Deck) -> String {
     text + &format!("Total Cards: {DECK_SIZE}\n")
 }
 
+/// The deck as Kaggle's `deck.csv`: one id on each line.
+pub fn to_csv(deck: &Deck) -> String {
+    deck.cards().map(|card| format!("{}\n", card.number())).concat()
+}
+
 fn section(card: CardId) -> &'static str {
     match card.printed().kind {
         CardKind::Pokemon => "Pokémon",
@@ -43,14 +48,20 @@ fn section(card: CardId) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{grammar, resolve::resolve};
+    use crate::grammar::{Item, items};
+    use crate::resolve::resolve;
 
     #[test]
     fn every_card_survives_export_and_import() {
         for card in CardId::all() {
-            let line = format!("4 {}", label(card));
-            let [(_, Ok(entry))] = &grammar::entries(&line)[..] else { panic!("{line}") };
-            assert_eq!((entry.count, resolve(&entry.mention)), (Some(4), Ok((card, None))));
+            let label = label(card);
+            for line in
+                [format!("4 {label}"), format!("{label} x4"), format!("[{}]*4", card.number())]
+            {
+                let [(_, Item::Cards(entry))] = &items(&line)[..] else { panic!("{line}") };
+                let read = (entry.count, resolve(&entry.mention));
+                assert_eq!(read, (Some(4), Ok((card, None))), "{line}");
+            }
         }
     }
 }

@@ -44,6 +44,10 @@ impl Printing {
         Printing::new(ID_SET, &card.number().to_string())
     }
 
+    pub(crate) fn has_known_set(&self) -> bool {
+        TABLE.iter().any(|(printing, _)| printing.set == self.set)
+    }
+
     /// The cards known to have this printing.
     pub(crate) fn cards(&self) -> Vec<CardId> {
         if self.set == ID_SET {

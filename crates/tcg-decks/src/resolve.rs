@@ -2,15 +2,37 @@
 
 use tcg_core::CardId;
 
-use crate::grammar::Mention;
+use crate::grammar::{Item, Mention, excerpt, items};
 use crate::names::{named, nearest};
 use crate::{Fault, Note, Printing};
 
+/// The cards that some words stand for: all those of a name, or the one of an id or a printing.
+pub fn find(words: &str) -> Result<Vec<CardId>, Fault> {
+    let mention = match items(words).pop() {
+        Some((_, Item::Cards(entry))) => entry.mention,
+        Some((_, Item::Fault(fault))) => return Err(fault),
+        _ => Mention::Name { name: words.into(), printing: None },
+    };
+    match resolve(&mention) {
+        Err(Fault::Ambiguous { cards, .. }) => Ok(cards),
+        resolved => resolved.map(|(card, _)| vec![card]),
+    }
+}
+
 pub fn resolve(mention: &Mention) -> Result<(CardId, Option<Note>), Fault> {
     match mention {
-        Mention::Id(id) => {
+        Mention::Id { id, name } => {
             let card = id.parse().ok().and_then(CardId::new);
-            Ok((card.ok_or_else(|| Fault::UnknownId(id.clone()))?, None))
+            let card = card.ok_or_else(|| Fault::UnknownId(excerpt(id)))?;
+            // A name that is no card's, such as one in another language, is only a remark.
+            match name.as_deref().map(|name| (name, named(name))) {
+                Some((name, cards @ [_, ..])) if !cards.contains(&card) => Err(Fault::Conflict {
+                    name: excerpt(name),
+                    printing: Printing::by_id(card),
+                    card,
+                }),
+                _ => Ok((card, None)),
+            }
         }
         Mention::Name { name, printing } => by_name(name, printing.as_ref()),
     }
@@ -23,14 +45,16 @@ fn by_name(name: &str, printing: Option<&Printing>) -> Result<(CardId, Option<No
     if let Some(&card) = printed.iter().find(|card| candidates.contains(card)) {
         return Ok((card, None));
     }
-    let name = name.to_owned();
+    let name = excerpt(name);
     match (candidates, printing.cloned(), printed.first()) {
         ([], ..) => Err(match nearest(&name) {
-            Some(nearest) => Fault::Misspelt { name, nearest },
-            None => Fault::OutsidePool(name),
+            nearest if nearest.is_empty() => Fault::OutsidePool(name),
+            nearest => Fault::Misspelt { name, nearest },
         }),
         (_, Some(printing), Some(&card)) => Err(Fault::Conflict { name, printing, card }),
-        (&[card], printing, _) => Ok((card, printing.map(|written| Note { written, card }))),
+        (&[card], printing, _) => {
+            Ok((card, printing.map(|written| Note::Reprint { written, card })))
+        }
         _ => Err(Fault::Ambiguous { name, cards: candidates.to_vec() }),
     }
 }

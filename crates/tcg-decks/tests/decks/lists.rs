@@ -4,8 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use tcg_core::{CardId, Deck};
-use tcg_decks::{LoadError, builtin, load, load_folder, parse, search, to_live};
+use tcg_decks::{
+    LoadError, Printing, builtin, label, load, load_folder, parse, search, to_csv, to_live,
+};
 
 fn dragapult() -> Deck {
     load("dragapult").unwrap()
@@ -69,6 +72,36 @@ fn every_way_of_writing_a_deck_gives_that_deck() {
         format!("```text\n{}```", live().replace(' ', "\u{a0}\t")),
         with("4 Dreepy TWM 128", "3 Dreepy (TWM 128/167)\n1 Dreepy TWM 0128 PH"),
         with("Basic {P} Energy SVE 5", "Psychic Energy Energy 5"),
+        with("Basic {P} Energy SVE 5", "[P] Energy 5"),
+        with("Basic {D} Energy SVE 7", "dark energy"),
+        with("Dreepy TWM 128", "Dreepy (TWM) #128"),
+        with("Boss's Orders PAL", "Boss's Orders (Ghetsis) PAL"),
+        with("4 Dreepy TWM 128", "Dreepy 4"),
+        format!("My deck, 2 January 2027\n\n{}", live().replace("Trainer", "Тренер")),
+        live().replace("Trainer:", "Dresseur :").replace("Total Cards", "Total de cartas"),
+        format!("Dragapult, second try\n{}", ids("\n")),
+        format!("{{\"deck\": [{}]}}", ids(",")),
+        format!("deck = (\n{})", lines(|card, count| format!("[{}] * {count} +", card.number()))),
+        lines(|card, count| format!("{},{count}", card.number())),
+        lines(|card, count| format!("{count}\t{}", card.number())),
+        "id count\n".to_owned() + &lines(|card, count| format!("{}  {count}", card.number())),
+        lines(|card, count| format!("{} x{count}", label(card))),
+        lines(|card, count| format!("- {} ({count})", card.printed().name)),
+        lines(|card, count| format!("{}: {count}", card.printed().name)),
+        lines(|card, count| format!("{count},\"{}\"", card.printed().name)),
+        lines(|card, count| format!("{count} {},", card.printed().name)).replace('\n', " "),
+        "Set,No.,Remark,Card,Qty\n".to_owned()
+            + &lines(|card, count| {
+                let printing = Printing::of(card).unwrap().to_string().replace(' ', ",");
+                format!("{printing},\"good, I think\",{},{count}", card.printed().name)
+            })
+            + ",,,,60",
+        "| Name | Copies |\n|---|---|\n".to_owned()
+            + &lines(|card, count| format!("| {} | {count} |", card.printed().name)),
+        (0..)
+            .zip(ids("\n").lines())
+            .fold(",id".into(), |rows, (at, id)| format!("{rows}\n{at},{id}")),
+        to_csv(&dragapult()),
     ] {
         assert_eq!(parse(&text).map(|parsed| parsed.deck), Ok(dragapult()), "{text}");
     }
@@ -76,16 +109,70 @@ fn every_way_of_writing_a_deck_gives_that_deck() {
 
 #[test]
 fn files_are_read_in_the_encodings_that_windows_saves() {
+    let japanese = with("Dreepy TWM 128", "ドラメシヤ").replace('é', "e");
     let marked = format!("\u{feff}{}", live());
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in [
         ("utf8", format!("\u{feff}{}", ids("\r\n")).into_bytes()),
         ("utf16le", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("utf16be", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("shift-jis", encoding_rs::SHIFT_JIS.encode(&japanese).0.into()),
         ("cp1252", encoding_rs::WINDOWS_1252.encode(&live().replace('\'', "’")).0.into()),
     ] {
         fs::write(folder.path().join(name), bytes).unwrap();
         assert_eq!(load(folder.path().join(name)).unwrap(), dragapult(), "{name}");
+    }
+}
+
+const JAPANESE: [(&str, usize); 4] = [
+    ("ドラメシヤ", 4),
+    ("ロケット団のポリゴン", 2),
+    ("ポケギア3.0", 4),
+    ("基本【超】エネルギー", 50),
+];
+
+#[test]
+fn japanese_lists_are_read_as_they_are_typed() {
+    let expected = "4 Dreepy\n2 Team Rocket's Porygon\n4 Pokégear 3.0\n50 Psychic Energy";
+    let written = |line: fn(&str, usize) -> String| {
+        JAPANESE.map(|(name, count)| line(name, count)).join("\n")
+    };
+    let glued = written(|name, count| format!("{name}{count}"));
+    for text in [
+        written(|name, count| format!("{count}\u{3000}{name}")),
+        written(|name, count| format!("{count}枚{name}")),
+        written(|name, count| format!("・{name}×{count}")),
+        written(|name, count| format!("{name}x{count}")),
+        written(|name, count| format!("{name}（SV6 079/101） {count}枚")),
+        "カード名,枚数\n".to_owned() + &written(|name, count| format!("{name},{count}")),
+        format!("ポケモン（６）\n{glued}\n合計 60枚"),
+        glued.replace('4', "４").replace("基本【超】", "超"),
+        glued.replace("ドラメシヤ", "どらめしや").replace("ポケギア", "ﾎﾟｹｷﾞｱ"),
+        glued.replace('\n', "、"),
+    ] {
+        assert_eq!(parse(&text).map(|it| it.deck), parse(expected).map(|it| it.deck), "{text}");
+    }
+}
+
+#[test]
+fn a_digit_belongs_to_the_name_in_a_list_without_counts() {
+    let text = "ロケット団のポリゴン2\n".to_owned()
+        + &"ドラメシヤ\n".repeat(4)
+        + &"炎エネルギー\n".repeat(55);
+    assert!(parse(&text).unwrap().deck.cards().contains(&CardId::new(474).unwrap()));
+}
+
+#[test]
+fn words_are_skipped_only_beside_a_whole_deck_and_never_in_silence() {
+    let parsed = parse(&format!("League night\n{}", live())).unwrap();
+    assert_eq!(parsed.notes[0].to_string(), "line 1: skipped `League night` as a title or heading");
+    assert_eq!(
+        faults(&with("4 Dreepy TWM 128", "3 Dreepy\nIono")),
+        "line 4: `Iono` is not a card, and was taken for a title or heading\n59 cards; 60 are needed"
+    );
+    let bare = lines(|card, count| format!("{}\n", card.printed().name).repeat(count));
+    for text in [bare + "Iono", live() + "Iono PAL 185", live() + "1 Iono", live() + "Drepy"] {
+        assert!(parse(&text).is_err(), "{text}");
     }
 }
 
@@ -122,7 +209,15 @@ fn a_faulty_line_is_named_and_causes_no_other_fault() {
             "`Dunsparce` is 2 different cards; write one of: Dunsparce TEF 128 (id 65, 60 HP), Dunsparce JTG 120",
         ),
         ("4 Meowth ex 62", "cannot read `4 Meowth ex 62`"),
-        ("Dreepy 4", "cannot read `Dreepy 4`"),
+        ("4 ドラメシア", "unknown card `ドラメシア`; did you mean ドラメシヤ?"),
+        ("4 ナンジャモ", "`ナンジャモ` is not in the card pool; cards after id 1267"),
+        ("4 ノコッチ", "`ノコッチ` is 2 different cards"),
+        ("4 Tauros (Paldean)", "`Tauros (Paldean)` is not in the card pool"),
+        ("Drepy x4", "unknown card `Drepy`"),
+        (
+            "4 Team Rocket's Nidoran",
+            "unknown card `Team Rocket's Nidoran`; did you mean Team Rocket's Nidoran♀ or Team Rocket's Nidoran♂?",
+        ),
         ("4 Dreepy 3 Budew", "cannot read"),
         ("4000000000 Dreepy", "`4000000000` is not a number of copies"),
         ("4\nDreepy", "a bare number in a list of names"),
@@ -156,12 +251,17 @@ fn what_is_not_a_deck_says_why() {
         ("https://example.com/decks/12345", "line 1: this is a link"),
         (&unnamed_columns, "line 1: columns of numbers"),
         (&format!("{}\n9999", ids("\n")), "line 61: no card has id 9999\n61 cards"),
-        ("id\n119,4", "line 2: expected a row like the header"),
+        ("id,count\n119,4,1", "line 2: expected a row like the header"),
+        ("id,name\n119,Drakloak", "line 2: the name says Drakloak, but ID 119 is Dreepy"),
+        ("id,count\n119,", "line 2: this row has no count"),
+        ("[2, 2, null, 2, 5, 5]", "line 1: cannot read `[2, 2, null"),
+        ("what\nis this", "no cards found"),
+        (&"4 Dreepy\n".repeat(1_000), "line 501: over 500 lines"),
         ("60 Fire Energy", "no Basic Pokémon"),
     ] {
         assert!(faults(text).starts_with(fault), "{}", faults(text));
     }
-    assert!(faults(&"what\n".repeat(100)).ends_with("\nand 70 more"));
+    assert!(faults(&"1 what\n".repeat(100)).ends_with("\nand 71 more"));
 }
 
 #[test]
@@ -171,7 +271,7 @@ fn a_path_that_gives_no_deck_says_why() {
     assert!(matches!(load(folder.path()), Err(LoadError::Unreadable(..))));
     assert!(matches!(load_folder(folder.path()), Err(LoadError::EmptyFolder(_))));
     fs::write(folder.path().join("big.csv"), "2\n".repeat(1 << 20)).unwrap();
-    assert!(matches!(load_folder(folder.path()), Err(LoadError::TooLarge(_))));
+    assert!(matches!(load_folder(folder.path()), Err(LoadError::TooLarge(..))));
 }
 
 #[test]
@@ -192,11 +292,34 @@ fn real_lists_are_read_or_refused_as_their_names_say() {
     let reference = load(shared.join("decklists/clean.csv")).unwrap();
     for file in files.map(|entry| entry.unwrap().path()) {
         let name = file.file_name().unwrap().to_str().unwrap();
-        if name.starts_with("bad_") || name.starts_with("japanese") {
+        if name.starts_with("bad_") {
             assert!(matches!(load(&file), Err(LoadError::Faulty(..))), "{name}");
         } else if !name.starts_with("variant_") && !name.ends_with(".md") {
             assert_eq!(load(&file).unwrap(), reference, "{name}");
         }
+    }
+    let variants = [
+        ("telepathic_energy", 19),
+        ("rocky_energy", 20),
+        ("shared_name_with_set", 305),
+        ("v2_only_card", 1413),
+    ];
+    for (name, id) in variants {
+        let deck = load(shared.join(format!("decklists/variant_{name}.txt"))).unwrap();
+        let changes = tcg_decks::compare([&reference, &deck]);
+        let mut changes: Vec<_> = changes.iter().map(|it| (it.copies, it.card.number())).collect();
+        changes.sort_unstable();
+        assert_eq!(changes, [([0, 1], id), ([1, 0], 1213)]);
+    }
+    for (name, cause) in [
+        ("misspelt", "line 3: unknown card `Dracloak`; did you mean Drakloak?"),
+        ("ambiguous_name", "line 9: `Dunsparce` is 2 different cards"),
+        ("outside_pool", "line 22: `Iono` is not in the card pool"),
+        ("two_ace_spec", "Unfair Stamp (1080) and Prime Catcher"),
+        ("no_basic_only_fossils", "no Basic Pokémon"),
+    ] {
+        let error = load(shared.join(format!("decklists/bad_{name}.txt"))).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
     }
     for (name, deck) in load_folder(shared.join("decks/meta")).unwrap() {
         assert_eq!(load(&name).unwrap(), deck, "{name}");
@@ -204,6 +327,8 @@ fn real_lists_are_read_or_refused_as_their_names_say() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(500) })]
+
     #[test]
     fn one_arbitrary_line_never_panics_or_hides_a_card(line in r"[0-9 x,;=\[#*(){}/\PC]{0,20}") {
         if let Ok(parsed) = parse(&format!("{line}\n{}", live())) {

@@ -1,0 +1,5 @@
+//! Deck lists, fields and odds through the public interface.
+
+mod fields;
+mod lists;
+mod odds;
