@@ -51,6 +51,9 @@ impl Needs {
             ["bench", "search", ref player @ ..] => {
                 Needs { onnx_runtime: !player.is_empty(), ..Needs::NONE }
             }
+            ["bench", "decision", ..] => {
+                Needs { simulator: true, onnx_runtime: true, ..Needs::NONE }
+            }
             ["bench", "network", ..] => Needs { libtorch: true, onnx_runtime: true, ..Needs::NONE },
             ["submit", ref player @ ..] => Needs {
                 onnx_runtime: player.iter().any(has_network),

@@ -1,5 +1,6 @@
 //! `tcg bench`.
 
+mod decision;
 mod network;
 mod search;
 
@@ -36,6 +37,8 @@ enum Subject {
     Search(search::Args),
     /// Each size of network on ONNX Runtime on one core, beside libtorch
     Network(network::Args),
+    /// A policy's decision with no prover or search, from an observation's JSON to option indexes
+    Decision(decision::Args),
 }
 
 #[derive(Default)]
@@ -56,6 +59,7 @@ struct Report {
 pub fn run(args: Args, output: &Output) -> Result<()> {
     match args.subject {
         Subject::Engine { seconds } => engine(seconds, output),
+        Subject::Decision(args) => decision::run(args, output),
         Subject::Network(args) => network::run(args, output),
         Subject::Search(args) => search::run(args, output),
     }

@@ -89,12 +89,12 @@ impl<G: Playable> Loaded<G> {
 #[cfg(feature = "torch")]
 impl Device {
     pub fn open(self) -> Result<tcg_model::Backend> {
-        use tcg_model::{Backend, ModelError};
+        use tcg_model::{Backend, CudaError};
         Ok(match self {
             Device::Cpu => Backend::CPU,
             Device::Cuda => Backend::cuda()?,
             Device::Auto => Backend::cuda().unwrap_or_else(|error| {
-                if !matches!(error, ModelError::NoDriver(_)) {
+                if !matches!(error, CudaError::NoDriver(_)) {
                     eprintln!("warning: {error}; using the CPU");
                 }
                 Backend::CPU

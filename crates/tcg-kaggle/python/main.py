@@ -9,11 +9,16 @@ import sys
 from pathlib import Path
 from typing import Any
 
-# The loader puts the folder last on the path while this file runs.
-FOLDER = next(
-    (Path(entry).resolve() for entry in reversed(sys.path) if Path(entry, "deck.csv").is_file()),
-    Path("/kaggle_simulations/agent"),
-)
+
+def find_folder() -> Path:
+    """Where this text was read from, or else the end of the path, where the loader puts that."""
+    source = Path(find_folder.__code__.co_filename)
+    folders = [source.parent] if source.is_file() else map(Path, reversed(sys.path))
+    found = (folder.resolve() for folder in folders if (folder / "deck.csv").is_file())
+    return next(found, Path("/kaggle_simulations/agent"))
+
+
+FOLDER = find_folder()
 
 
 class Player:

@@ -34,6 +34,8 @@ impl Process {
         let mut command = Command::new(&agent.python);
         command.args(["-B", "-u", "-X", "utf8", "-c", python::HOST]);
         command.arg(agent.folder.join(MAIN_FILE)).arg(configuration).current_dir(&agent.folder);
+        // Kaggle has the folder on Python's path only while the agent loads, and then last.
+        command.env("PYTHONSAFEPATH", "1");
         // A group of its own, so that whatever it starts can be ended with it.
         command
             .process_group(0)

@@ -3,7 +3,7 @@ use std::{fmt, time::Instant};
 use serde::{Deserialize, Serialize};
 use tch::{Device, Kind, TchError, Tensor, kind::Element};
 
-use crate::{ModelError, prepare_thread, runtime::load_cuda};
+use crate::{CudaError, prepare_thread, runtime::load_cuda};
 
 /// The number format that a network computes in. Its master weights are always fp32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Backend {
     pub const CPU: Backend = Backend { device: Device::Cpu, kind: Kind::Float };
 
     /// The first CUDA device, in fp32.
-    pub fn cuda() -> Result<Self, ModelError> {
+    pub fn cuda() -> Result<Self, CudaError> {
         load_cuda()?;
         // A GPU that libtorch has no kernels for is still reported as available, so run some.
         let device = Device::Cuda(0);
@@ -42,7 +42,7 @@ impl Backend {
             Ok(wrong) => format!("it gave {wrong} in place of 8"),
             Err(error) => error.to_string().lines().take(1).collect(),
         };
-        Err(ModelError::BrokenCuda(format!("a test kernel failed: {fault}")))
+        Err(CudaError::Broken(format!("a test kernel failed: {fault}")))
     }
 
     /// The same device in another precision.

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fs, path::PathBuf, sync::Once};
 
-use crate::ModelError;
+use crate::CudaError;
 
 /// Makes libtorch compute on the calling thread alone. Callers run one thread for each core,
 /// which is faster than splitting small operations, and OpenMP's idle threads would spin.
@@ -36,13 +36,12 @@ fn keep_freed_memory() {}
 
 /// Loads libtorch's CUDA half. It is not linked, so that one binary also runs without a GPU.
 /// libtorch looks for it once, so this must precede any other question about CUDA.
-pub(crate) fn load_cuda() -> Result<(), ModelError> {
+pub(crate) fn load_cuda() -> Result<(), CudaError> {
     const LIBRARY: &str = "libtorch_cuda.so";
-    load("libcuda.so.1".into()).map_err(ModelError::NoDriver)?;
+    load("libcuda.so.1".into()).map_err(CudaError::NoDriver)?;
     let beside = loaded_libtorch().map(|path| path.with_file_name(LIBRARY));
-    load(beside.filter(|path| path.exists()).unwrap_or(LIBRARY.into())).map_err(|why| {
-        ModelError::BrokenCuda(format!("libtorch's CUDA half does not load ({why})"))
-    })
+    load(beside.filter(|path| path.exists()).unwrap_or(LIBRARY.into()))
+        .map_err(|why| CudaError::Broken(format!("libtorch's CUDA half does not load ({why})")))
 }
 
 fn loaded_libtorch() -> Option<PathBuf> {

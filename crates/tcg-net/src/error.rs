@@ -1,14 +1,8 @@
 use std::{io, path::PathBuf};
 
-/// Why a network could not be built, placed, read or written.
+/// Why a network could not be built, read or written.
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
-    /// The machine has no NVIDIA driver.
-    #[error("CUDA cannot be used: there is no NVIDIA driver ({0})")]
-    NoDriver(String),
-    /// There is a driver, but CUDA does not run.
-    #[error("CUDA cannot be used: {0}")]
-    BrokenCuda(String),
     /// The settings describe no network.
     #[error("the network's settings are impossible: {0}")]
     Settings(&'static str),

@@ -47,9 +47,13 @@ def agent(obs, config):
     );
     assert!(played.statuses[0].as_ref().unwrap().report.decisions > 0);
     assert!(played.statuses[1].is_none());
-    let Ending::WonBy(winner) = played.ending else { panic!("{:?}", played.ending) };
+    let ending = match played.ending {
+        Ending::WonBy(winner) => tcg_cabt::Ending::WonBy(winner),
+        Ending::Draw => tcg_cabt::Ending::Draw,
+        other => panic!("{other:?}"),
+    };
     let game = read_back(played).unwrap();
-    assert_eq!(game.ending(), tcg_cabt::Ending::WonBy(winner));
+    assert_eq!(game.ending(), ending);
     assert_eq!(tcg_cabt::follow(&game, |_, _| ()).unwrap(), game.frames.len() - 1);
 }
 
