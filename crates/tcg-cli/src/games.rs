@@ -78,7 +78,8 @@ impl Playable for Splendor {
         Arc::new(splendor::Encoder::new())
     }
 
+    /// Reasonable moves differ little in value, so the priors get less weight against it.
     fn search() -> Settings {
-        Settings::default()
+        Settings { exploration: 0.7, caution: 0.15, ..Settings::default() }
     }
 }
