@@ -141,3 +141,61 @@ fn add_energy(list: &mut Vec<CardId>, cards: usize, rng: &mut impl Rng) {
         add(list, card.unwrap_or_default(), COPY_LIMIT);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tcg_game::{BySeat, Seed, Stop, Table};
+
+    use super::*;
+
+    fn known() -> Vec<Deck> {
+        tcg_decks::builtin().unwrap().into_iter().map(|(_, deck)| deck).collect()
+    }
+
+    #[test]
+    fn a_known_list_is_recognised_from_a_third_of_its_cards() {
+        let mut rng = Seed(1).rng();
+        for deck in known() {
+            let shown = Vec::from_iter(deck.cards().choose_multiple(&mut rng, 20).copied());
+            for list in Belief::new(&known(), &shown, &mut rng).lists() {
+                assert_eq!(Deck::new(list), Ok(deck));
+            }
+        }
+    }
+
+    #[test]
+    fn any_other_deck_gets_legal_lists_that_hold_all_that_it_showed() {
+        let (mut rng, known) = (Seed(2).rng(), known());
+        for count in (0..=DECK_SIZE).step_by(3) {
+            let deck = tcg_decks::random(&[], &mut rng);
+            let shown = Vec::from_iter(deck.cards().choose_multiple(&mut rng, count).copied());
+            for known in [&known[..], &[]] {
+                for list in Belief::new(known, &shown, &mut rng).lists() {
+                    assert_eq!(Fit::of(&Deck::new(list).unwrap(), &shown).misses, []);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_deal_from_a_wrong_guess_keeps_the_options_and_plays_to_the_end() {
+        let (mut rng, known) = (Seed(3).rng(), known());
+        let belief = Belief::new(&known, &[], &mut rng);
+        for game in 0..200 {
+            let decks = BySeat::from_fn(|_| tcg_decks::random(&[], &mut rng));
+            let mut table = Table::<State>::new(&decks, Seed(game));
+            for decision in 0.. {
+                let Stop::Decide(seat) = table.stop() else { break };
+                if decision == game % 40 {
+                    let mut state = *table.game();
+                    belief.deal(&mut state, seat, &mut rng);
+                    assert_eq!(state.broken_invariant(), None);
+                    let dealt = Table::resume(state, Seed(game));
+                    assert_eq!(dealt.actions(), table.actions());
+                    table = dealt;
+                }
+                table.play(rng.random_range(0..table.actions().len()));
+            }
+        }
+    }
+}

@@ -18,6 +18,8 @@
 mod report;
 mod session;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod thinker;
 
 pub use report::Report;

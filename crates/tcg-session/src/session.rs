@@ -19,6 +19,8 @@ pub struct Session {
     thinker: Thinker,
     clock: Clock,
     report: Report,
+    /// The tracker has dropped a game that is still going on.
+    is_recovering: bool,
 }
 
 impl Session {
@@ -30,6 +32,7 @@ impl Session {
             thinker: Thinker::new(mind, settings, deck),
             clock: Clock::new(settings.think_seconds),
             report: Report::default(),
+            is_recovering: false,
         }
     }
 
@@ -42,7 +45,12 @@ impl Session {
         let answer = match catch_unwind(AssertUnwindSafe(|| self.think(observation))) {
             Ok(Some(answer)) => answer,
             Ok(None) => self.give_up("unreadable_observation", observation),
-            Err(_) => self.give_up("panic", observation),
+            Err(_) => {
+                // What the tracker holds may be the cause, and it can start again from any menu.
+                self.tracker.new_game();
+                self.is_recovering = true;
+                self.give_up("panic", observation)
+            }
         };
         let spent = start.elapsed();
         self.clock.spend(spent);
@@ -54,6 +62,7 @@ impl Session {
     /// Says that the next prompt is of another game. Kaggle's observations say so themselves.
     pub fn new_game(&mut self) {
         self.tracker.new_game();
+        self.is_recovering = false;
     }
 
     /// What it has done since it was made.
@@ -68,7 +77,7 @@ impl Session {
             return Some(self.card_ids());
         }
         let frame = observation.into_frame()?;
-        if self.tracker.is_new_game(&frame) {
+        if !std::mem::take(&mut self.is_recovering) && self.tracker.is_new_game(&frame) {
             self.report.games += 1;
             self.clock.new_game();
             self.thinker.new_game();

@@ -1,18 +1,21 @@
 //! One decision: the prover first, then search, then the mind alone.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use tcg_agent::{Belief, Prover, Scripted};
 use tcg_core::{Action, CardId, Deck, State, View};
 use tcg_features::Encoder;
-use tcg_game::{Batch, Encode, Evaluate, Game, GameRng, Player, Status, best};
+use tcg_game::{Batch, Encode, Evaluate, Game, GameRng, Player, Seed, Status, best};
 use tcg_search::{Budget, Horizon, Network, Playouts, Sampling, Search, SearchError, finish};
 
 use crate::{Mind, Report, Settings};
 
 /// A decision with less time than this gets the mind alone.
 const WORTH_THINKING: Duration = Duration::from_millis(1);
+/// The simulator lets an Ability loop run until the clock is out. No useful turn is this long.
+const STALLING: u16 = 150;
 
 /// The encoder whose inputs a [`Mind::Network`] must read.
 pub fn encoder() -> &'static Arc<Encoder> {
@@ -90,6 +93,11 @@ impl Thinker {
         let Status::Act(seat) = state.status() else { return 0 };
         let (view, has_time) = (state.view(seat), time >= WORTH_THINKING);
         let index = |action| actions.iter().position(|&other| other == action);
+        if view.turn().menu_choices >= STALLING && actions.contains(&Action::EndTurn) {
+            report.fall_back("stalling");
+            let ends = |action: &Action| matches!(action, Action::Attack(_) | Action::EndTurn);
+            return actions.iter().position(ends).unwrap_or(0);
+        }
         if let Some(prover) = self.prover.as_mut().filter(|it| has_time || it.has_proof(view)) {
             let had_proof = prover.has_proof(view);
             match prover.winning_move(view).and_then(index) {
@@ -111,10 +119,11 @@ impl Thinker {
                 None => report.fall_back("search_failed"),
             }
         }
-        let chosen = match &self.mind {
+        let consult = || match &self.mind {
             Mind::Rules(player) => Some(player.choose(view, actions, &mut self.rng)),
             Mind::Network(network) => ask(&**network, view, actions, &mut self.batch),
         };
+        let chosen = catch_unwind(AssertUnwindSafe(consult)).ok().flatten();
         let chosen = chosen.filter(|&chosen| chosen < actions.len());
         report.decisions += u64::from(chosen.is_some());
         chosen.unwrap_or_else(|| {
@@ -137,9 +146,7 @@ impl Searcher {
         search.start(state, Budget { simulations: self.simulations, time: Some(time) })?;
         let searches = &mut [&mut *search];
         match mind {
-            Mind::Rules(player) => {
-                finish(searches, &mut Playouts::new(&**player, tcg_game::Seed(0)))
-            }
+            Mind::Rules(player) => finish(searches, &mut Playouts::new(&**player, Seed(0))),
             Mind::Network(network) => finish(searches, &mut Network::new(&**encoder(), &**network)),
         }?;
         let mut actions = Vec::new();

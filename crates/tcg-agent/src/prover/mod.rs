@@ -1,7 +1,10 @@
 //! Looks for a line that wins in this turn, whatever the coins, the cards and the rival do.
 
 mod distance;
+mod novelty;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use search::{Proof, Search};
 use tcg_core::{Action, Purpose, View};

@@ -6,13 +6,14 @@ use std::collections::{BinaryHeap, HashSet};
 use tcg_core::{Action, Outlook, Prospect, Purpose};
 
 use super::distance;
+use super::novelty::Novelty;
 
 /// What a choice from the main menu adds to a line's cost, in the units of [`distance`].
 const MENU_COST: u32 = 2;
 /// Which cards pay a price seldom matters, so all but the first way wait this much longer.
 const OTHER_PRICE_COST: u32 = 3;
 /// A coin or a choice of the rival's before the attack leaves a turn to prove in each branch.
-const EARLY_FORK_COST: u32 = 4;
+const EARLY_FORK_COST: u32 = 6;
 /// One fork may use this fraction of the budget that is left.
 const FORK_SHARE: u32 = 4;
 /// Forks inside one another, which bounds the stack.
@@ -100,7 +101,7 @@ impl<'a> Search<'a> {
         // Only positions that were looked into are kept, each with the step that led to it.
         let mut opened: Vec<(Outlook, Option<Step>)> = vec![(*start, None)];
         let (mut waiting, mut seen) = (BinaryHeap::new(), HashSet::from([start.key()]));
-        let mut options = Vec::new();
+        let (mut options, mut novelty) = (Vec::new(), Novelty::default());
         let (last, mut proof) = 'search: loop {
             let (from, (outlook, came)) = (opened.len() - 1, opened.last()?);
             let purpose = outlook.view().prompt()?.purpose;
@@ -121,9 +122,13 @@ impl<'a> Search<'a> {
                     Prospect::Unproven => continue,
                     Prospect::Won => 0,
                     _ if !seen.insert(next.key()) => continue,
-                    Prospect::Choice => {
-                        distance::of(next.view()).map_or(inherited, |far| cost + far)
-                    }
+                    Prospect::Choice => match distance::of(next.view()) {
+                        Some(far) if !next.view().turn().over => {
+                            cost + far + novelty.delay(&next, far, &mut self.scratch)
+                        }
+                        Some(far) => cost + far,
+                        None => inherited,
+                    },
                     _ if next.view().turn().over => inherited,
                     _ => inherited + EARLY_FORK_COST,
                 };

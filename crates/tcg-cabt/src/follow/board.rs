@@ -16,12 +16,14 @@ pub(super) fn compare_sides(state: &State, board: &Board, piles: &[Zone]) -> Res
     Seat::BOTH.into_iter().try_for_each(|owner| compare_side(state, board, owner, piles))
 }
 
-/// The viewer's hand, and the sizes of the hidden piles.
+/// The viewer's hand, the face-up Prize cards, and the sizes of the hidden piles.
 pub(super) fn compare_hidden_observed(state: &State, board: &Board) -> Result<(), Mismatch> {
     let view = state.view(seat(board.your_index));
     for (owner, player) in Seat::BOTH.into_iter().zip(&board.players) {
         let ours = [Zone::Deck, Zone::Hand, Zone::Prizes].map(|it| view.count(owner, it).into());
         same("the piles' sizes", [player.deck_count, player.hand_count, player.prize.len()], ours)?;
+        let face_up = ids(player.prize.iter().filter(|card| card.id != 0));
+        same_members("the face-up Prizes", face_up, state.oracle().face_up_prizes(owner))?;
         if owner == view.seat() {
             same_members("the hand", ids(&player.hand), view.cards(owner, Zone::Hand))?;
         }

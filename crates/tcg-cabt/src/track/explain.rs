@@ -13,6 +13,8 @@ use crate::follow::{self, card};
 
 /// The choices tried for one observation. A long turn takes about a hundred.
 const BUDGET: usize = 20_000;
+/// More logs than this are a rival that stalls, and would take too long to go through.
+const MOST_LOGS: usize = 3_000;
 
 /// How near our engine came to the latest observation.
 pub(super) enum Explanation {
@@ -34,12 +36,15 @@ struct Line {
     /// The viewer's prompts that it has answered.
     answered: usize,
     coins: usize,
+    draws: usize,
     /// Each seat's next random card is at this log or later.
     dealt: BySeat<usize>,
     /// The next decision is at this log or later.
     least: usize,
     /// The rival's next pick for the open prompt is at this log or later.
     picked: usize,
+    /// The sum of [`Ledger::found`] over the logs that the rival's picks stand for.
+    found: u64,
     /// Where the rival's latest main menu was.
     menu: Option<usize>,
 }
@@ -64,6 +69,9 @@ pub(super) fn explain(
     ledger: &Ledger,
     sightings: &[Sighting],
 ) -> Explanation {
+    if ledger.entries.len() > MOST_LOGS {
+        return Explanation::Partial(*start);
+    }
     let mut search = Search {
         viewer,
         ledger,
@@ -77,12 +85,14 @@ pub(super) fn explain(
     search.extend(Line {
         state: *start,
         at: 0,
-        gap: ledger.pictures[0].minus(&Picture::of(start, 0)),
+        gap: ledger.pictures[0].minus(&Picture::of(start, 0, 0)),
         answered: 0,
         coins: 0,
+        draws: 0,
         dealt: BySeat::default(),
         least: 0,
         picked: 0,
+        found: 0,
         menu: None,
     });
     for _ in 0..BUDGET {
@@ -90,7 +100,7 @@ pub(super) fn explain(
         match guesses.pop() {
             _ if matches!(search.best, Explanation::Exact(_)) => break,
             Some(guess) => {
-                let line = line.after(guess, viewer.other());
+                let line = line.after(guess, viewer.other(), ledger);
                 search.extend(line);
             }
             None => drop(search.open.pop()),
@@ -100,10 +110,12 @@ pub(super) fn explain(
 }
 
 impl Line {
-    fn after(&self, Guess { action, log }: Guess, rival: Seat) -> Line {
+    fn after(&self, Guess { action, log }: Guess, rival: Seat, ledger: &Ledger) -> Line {
         let (mut line, next) = (*self, log.map_or(0, |log| log + 1));
         if is_menu(&self.state, rival) {
-            line.least = line.least.max(next);
+            (line.at, line.least) = (log.unwrap_or(line.at), line.least.max(next));
+        } else if let Some(log) = log {
+            line.found = line.found.wrapping_add(ledger.found(rival, log..next));
         }
         line.state.apply(action);
         line.picked = if follow::is_open(&line.state) { line.picked.max(next) } else { 0 };
@@ -116,13 +128,11 @@ pub(super) fn is_menu(state: &State, seat: Seat) -> bool {
 }
 
 /// A hash of what may differ between two lines that the same logs fit.
-fn unpictured(state: &State, rival: Seat) -> u64 {
-    let (view, oracle) = (state.view(rival), state.oracle());
-    let abilities = view.lineup(rival).fold(0, |bits, it| 2 * bits + u32::from(it.used_ability()));
-    let turn = view.turn();
-    let used = (abilities, turn.energy_attached, turn.retreated, turn.stadium_used);
-    let hand = oracle.cards(rival.other(), Zone::Hand).map(fingerprint).fold(0, u64::wrapping_add);
-    fingerprint((used, hand, view.marks().count()))
+fn unpictured(Line { state, gap, .. }: &Line, viewer: Seat) -> u64 {
+    let oracle = state.oracle();
+    let cards = oracle.cards(viewer, Zone::Hand).chain(oracle.face_up_prizes(viewer.other()));
+    let rest = fingerprint((oracle.unseen_progress(), gap.sizes.0));
+    cards.map(fingerprint).fold(rest, u64::wrapping_add)
 }
 
 impl Search<'_> {
@@ -152,10 +162,15 @@ impl Search<'_> {
 
     /// Finds the first log in this range before which the table is as in the line's position.
     fn place(&mut self, line: &mut Line, first: usize, last: usize) -> Option<()> {
-        let picture = Picture::of(&line.state, line.coins);
-        let gaps =
-            (first.max(line.least)..=last).map(|at| (at, self.ledger.pictures[at].minus(&picture)));
-        (line.at, line.gap) = gaps.into_iter().find(|(_, gap)| gap.may_follow(&line.gap))?;
+        let picture = Picture::of(&line.state, line.coins, line.draws);
+        let rival = self.viewer.other();
+        // A find changes the piles' sizes as a draw does, so it is checked once its effect is over.
+        let is_over = Seat::BOTH.into_iter().any(|seat| is_menu(&line.state, seat));
+        let fits = |&(at, gap): &(usize, Picture)| {
+            gap.may_follow(&line.gap) && (!is_over || self.ledger.found(rival, 0..at) == line.found)
+        };
+        let gap = |at: usize| (at, self.ledger.pictures[at].minus(&picture));
+        (line.at, line.gap) = (first.max(line.least)..=last).map(gap).find(fits)?;
         line.least = line.at;
         if line.at > self.furthest && matches!(self.best, Explanation::Partial(_)) {
             (self.furthest, self.best) = (line.at, Explanation::Partial(line.state));
@@ -177,7 +192,7 @@ impl Search<'_> {
         if is_menu(&line.state, rival) {
             // A choice that changed nothing need not have been made.
             if line.menu.replace(line.at) == Some(line.at)
-                || !self.menus.insert((line.at, unpictured(&line.state, rival)))
+                || !self.menus.insert((line.at, unpictured(&line, self.viewer)))
             {
                 return None;
             }
@@ -247,6 +262,7 @@ impl Search<'_> {
         let (log, moved) =
             logs.find_map(|log| Some((log, self.ledger.entries[log].moved.filter(fits)?)))?;
         (line.dealt[owner], line.least) = (log + 1, line.least.max(log + 1));
+        line.draws += usize::from(moved.drawn);
         if from == to {
             let named = self.ledger.looked_at(log, owner, from);
             return Some(
@@ -271,8 +287,8 @@ impl Search<'_> {
 /// One of `owner`'s Prize cards that is face up in the observation, and not yet in `state`.
 fn turned_face_up(state: &State, sighting: &Sighting, owner: Seat) -> Option<CardId> {
     let prizes = sighting.frame.current.players[owner.index()].prize.iter().map(|it| card(it.id));
-    let shown = state.view(owner.other()).cards(owner, Zone::Prizes);
+    let shown = || state.oracle().face_up_prizes(owner);
     let copies = |of| prizes.clone().filter(|&it| it == of).count();
-    let is_new = |&it: &CardId| copies(it) > shown.clone().filter(|&other| other == it).count();
+    let is_new = |&it: &CardId| copies(it) > shown().filter(|&other| other == it).count();
     prizes.clone().filter(|&it| it != CardId::UNKNOWN).find(is_new)
 }

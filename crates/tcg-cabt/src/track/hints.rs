@@ -1,7 +1,9 @@
 //! What the logs ahead suggest: the rival's hidden cards, and its likeliest choices.
 
+use std::ops::Range;
+
 use tcg_core::{Action, CardId, Purpose, View, Zone};
-use tcg_game::Seat;
+use tcg_game::{Seat, fingerprint};
 
 use super::ledger::{Entry, Ledger, Move};
 use super::stand_in;
@@ -27,6 +29,13 @@ impl Ledger {
             let moved = entry.moved.filter(|moved| moved.may_leave(owner, zone));
             moved.map(|moved| moved.card).or_else(|| promised.then(stand_in))
         })
+    }
+
+    /// A hash that adds up, of the cards that `owner` finds in its deck in these logs.
+    pub fn found(&self, owner: Seat, logs: Range<usize>) -> u64 {
+        let moves = self.entries[logs].iter().filter_map(|entry| entry.moved);
+        let finds = moves.filter(|moved| moved.is_find && moved.owner == owner);
+        finds.map(|moved| fingerprint(moved.card)).fold(0, u64::wrapping_add)
     }
 
     /// The logs from `at` on that the running effect may have caused.
@@ -55,7 +64,17 @@ impl Ledger {
         match (view.prompt().map(|prompt| prompt.purpose), options.first()) {
             (Some(Purpose::Main), _) => return self.at_menu(at, &options),
             // Declining uses nothing up, and any log of the effect refutes it at once.
-            (Some(Purpose::Use | Purpose::Prizes), _) => options.reverse(),
+            (Some(Purpose::Use), _) => options.reverse(),
+            (Some(Purpose::Prizes), _) => {
+                options.sort_by_cached_key(|action| match action.card() {
+                    Some(card) => logged(action, &|entry| {
+                        entry
+                            .moved
+                            .is_some_and(|it| (it.from, it.card) == (Some(Zone::Prizes), card))
+                    }),
+                    None => (usize::MAX - 1, *action),
+                })
+            }
             (_, Some(Action::Card(_) | Action::Attached(..))) => {
                 return self.cards(at, view, &options);
             }
@@ -101,6 +120,11 @@ impl Ledger {
     /// Cards move in the order picked, so each pick is looked for after the log of the one before.
     fn cards(&self, at: usize, view: View, options: &[Action]) -> Vec<Guess> {
         let Some((owner, zone)) = view.picking_from() else { return Vec::new() };
+        let puts_in_play =
+            view.prompt().is_some_and(|it| matches!(it.purpose, Purpose::Attach | Purpose::Evolve));
+        // A card that has to be of some kind is shown.
+        let must_show = view.prompt().is_some_and(|prompt| prompt.taken == 0)
+            && view.cards(owner, zone).any(|card| !options.contains(&Action::Card(card)));
         let unknown = [Action::Card(CardId::UNKNOWN)];
         let any = if options.contains(&unknown[0]) { &unknown } else { options };
         let last = if options.contains(&Action::Done) { Action::Done } else { any[0] };
@@ -117,6 +141,8 @@ impl Ledger {
                     add(Action::Card(moved.card), Some(log))
                 }
                 None if !moved.may_leave(owner, zone) => continue,
+                None if moved.from.is_none() && !puts_in_play => continue,
+                None if moved.card == CardId::UNKNOWN && must_show => {}
                 None if moved.card == CardId::UNKNOWN => {
                     any.iter().for_each(|&action| add(action, Some(log)));
                 }

@@ -40,6 +40,8 @@ pub(super) struct Move {
     pub from: Option<Zone>,
     pub to: Zone,
     pub drawn: bool,
+    /// It was picked from the deck for the hand.
+    pub is_find: bool,
     /// The Pokémon that it was attached to.
     pub holder: Option<Spot>,
 }
@@ -77,11 +79,14 @@ pub(super) struct Table {
     sides: BySeat<Side>,
     stadium: Vec<Piece>,
     turn: i64,
+    draws: i64,
     coins: Vec<(usize, bool)>,
     /// The Pokémon that are yet to be placed face down, the next one last.
     face_down: Vec<Piece>,
     /// The serial of a card that devolving has put in the hand, unless a log moves it elsewhere.
     devolved: Option<u32>,
+    /// Whether the cards that were last looked at came from a deck.
+    looks_at_deck: bool,
 }
 
 fn zone(area: Area) -> Zone {
@@ -143,7 +148,7 @@ impl Side {
             Some(_) => Some(to),
             None => remove(&mut self.discard, piece.serial).then_some(Zone::Discard),
         };
-        Move { owner, card: piece.card, from, to, drawn: false, holder }
+        Move { owner, card: piece.card, from, to, drawn: false, is_find: false, holder }
     }
 
     fn replace_top(&mut self, serial: u32, top: Piece) -> Option<Piece> {
@@ -219,6 +224,7 @@ impl Table {
         let mut picture = Picture::default();
         picture.count(Fact::Turn, self.turn);
         picture.count(Fact::CoinsFlipped, self.coins.len() as i64);
+        picture.count(Fact::CardsDrawn, self.draws);
         self.stadium.iter().for_each(|piece| picture.add(Fact::Stadium(piece.card)));
         for seat in Seat::BOTH {
             let side = &self.sides[seat];
@@ -342,11 +348,15 @@ impl Table {
     }
 
     fn draw(&mut self, owner: Seat, piece: Piece) -> Move {
-        Move { drawn: true, ..self.shift(owner, piece, Area::Deck, Area::Hand) }
+        self.draws += 1;
+        Move { drawn: true, is_find: false, ..self.shift(owner, piece, Area::Deck, Area::Hand) }
     }
 
     /// A Pokémon leaves play with its top card; the logs of its other cards only place them.
     fn shift(&mut self, owner: Seat, piece: Piece, from: Area, to: Area) -> Move {
+        if to == Area::Looking {
+            self.looks_at_deck = zone(from) == Zone::Deck;
+        }
         let (side, mut pokemon, mut holder) = (&mut self.sides[owner], None, None);
         match zone(from) {
             _ if self.devolved.take() == Some(piece.serial) => side.resize(Zone::Hand, -1),
@@ -364,6 +374,9 @@ impl Table {
             Zone::Stadium => self.stadium.push(piece),
             hidden => side.resize(hidden, 1),
         }
-        Move { owner, card: piece.card, from: Some(zone(from)), to: zone(to), drawn: false, holder }
+        let (from, to) = (zone(from), zone(to));
+        let is_find = to == Zone::Hand
+            && (from == Zone::Deck || (from == Zone::Looking && self.looks_at_deck));
+        Move { owner, card: piece.card, from: Some(from), to, drawn: false, is_find, holder }
     }
 }

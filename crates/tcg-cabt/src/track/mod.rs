@@ -12,6 +12,8 @@ mod ledger;
 mod picture;
 mod rebuild;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -22,7 +24,7 @@ use ledger::Table;
 use tcg_core::{Action, CardId, DECK_SIZE, Deck, State};
 use tcg_game::Seat;
 
-use crate::follow::{self, card, seat};
+use crate::follow::{card, seat};
 use crate::protocol::{Context, Frame, Log, SelectType};
 
 /// One seat's position in the games of a match.

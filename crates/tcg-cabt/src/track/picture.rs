@@ -21,6 +21,7 @@ pub(super) struct Picture {
 pub(super) enum Fact {
     Turn,
     CoinsFlipped,
+    CardsDrawn,
     /// A Trainer counts as discarded as soon as it is played, since no log says when it is.
     Discarded(Seat, CardId),
     Stadium(CardId),
@@ -36,6 +37,7 @@ impl Fact {
         let (kind, spot, number) = match self {
             Fact::Turn => (0, Spot::active(Seat::Zero), 0),
             Fact::CoinsFlipped => (1, Spot::active(Seat::Zero), 0),
+            Fact::CardsDrawn => (1, Spot::active(Seat::Zero), 1),
             Fact::Discarded(seat, card) => (2, Spot::active(seat), card.number()),
             Fact::Stadium(card) => (3, Spot::active(Seat::Zero), card.number()),
             Fact::Pokemon(spot, card) => (4, spot, card.number()),
@@ -49,10 +51,11 @@ impl Fact {
 }
 
 impl Picture {
-    pub fn of(state: &State, coins_flipped: usize) -> Picture {
+    pub fn of(state: &State, coins_flipped: usize, cards_drawn: usize) -> Picture {
         let (oracle, view, mut picture) = (state.oracle(), state.view(Seat::Zero), Self::default());
         picture.count(Fact::Turn, view.turn().number.into());
         picture.count(Fact::CoinsFlipped, coins_flipped as i64);
+        picture.count(Fact::CardsDrawn, cards_drawn as i64);
         view.stadium().into_iter().for_each(|(_, card)| picture.add(Fact::Stadium(card)));
         for seat in Seat::BOTH {
             picture.sizes[seat] = HIDDEN.map(|zone| view.count(seat, zone).into());

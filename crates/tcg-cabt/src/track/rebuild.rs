@@ -15,13 +15,15 @@ use crate::protocol::{Area, Board, Card, Log, Pokemon};
 pub(super) fn rebuild(deck: &Deck, board: &Board, logs: &[Log], earlier: &State) -> Option<State> {
     let viewer = seat(board.your_index);
     let mut sides = BySeat::from_fn(|owner| side(board, owner));
-    let knows_prizes = fill_unseen(
-        &mut sides[viewer],
-        deck,
-        earlier.view(viewer).cards(viewer, Zone::Prizes),
-        logs,
-        viewer,
-    );
+    let face_up =
+        BySeat(board.players.each_ref().map(|player| {
+            player.prize.iter().filter_map(|it| CardId::new(it.id)).collect::<Vec<_>>()
+        }));
+    let rivals = sides[viewer.other()].prizes.iter_mut().zip(&face_up[viewer.other()]);
+    rivals.for_each(|(place, &card)| *place = card);
+    let prizes = known_prizes(earlier, viewer, logs, sides[viewer].prizes.len());
+    let knows_prizes =
+        fill_unseen(&mut sides[viewer], deck, prizes.unwrap_or_else(|| face_up[viewer].clone()));
     let layout = Layout { turn: board.turn.try_into().ok()?, player: viewer, sides };
 
     let mut turns = logs.rsplit(|log| matches!(log, Log::TurnStart { .. }));
@@ -59,6 +61,7 @@ pub(super) fn rebuild(deck: &Deck, board: &Board, logs: &[Log], earlier: &State)
         arrived: arrived.collect(),
         conditions,
         lost: lost.collect(),
+        face_up,
         knows_prizes,
     };
     State::rebuild(&layout, &progress, earlier).ok()
@@ -102,20 +105,13 @@ fn pokemon(official: &Pokemon) -> PokemonLayout {
     PokemonLayout { cards: cards.concat(), counters: counters.clamp(0, u8::MAX.into()) as u8 }
 }
 
-/// Shares the viewer's other cards between its deck and its Prize cards. Returns whether the
-/// share is certain, which it is if the Prize cards were `known` and the logs show which have gone.
-fn fill_unseen(
-    side: &mut SideLayout,
-    deck: &Deck,
-    known: impl Iterator<Item = CardId>,
-    logs: &[Log],
-    viewer: Seat,
-) -> bool {
-    let remove = |pile: &mut Vec<CardId>, card| {
-        pile.iter().position(|&other| other == card).map(|at| pile.remove(at)).is_some()
-    };
-    let (mut unseen, mut prizes) = (deck.cards().to_vec(), Vec::from_iter(known));
-    cards(side).for_each(|card| _ = remove(&mut unseen, card));
+fn remove(pile: &mut Vec<CardId>, card: CardId) -> bool {
+    pile.iter().position(|&other| other == card).map(|at| pile.remove(at)).is_some()
+}
+
+/// The `left` Prize cards of the viewer, if it knew them all and the logs show which have gone.
+fn known_prizes(earlier: &State, viewer: Seat, logs: &[Log], left: usize) -> Option<Vec<CardId>> {
+    let mut prizes = Vec::from_iter(earlier.view(viewer).cards(viewer, Zone::Prizes));
     let taken = logs.iter().rev().filter_map(|log| match *log {
         Log::MoveCard { player_index, card_id, from_area: Area::Prize, .. }
             if player_index == viewer.index() =>
@@ -124,12 +120,18 @@ fn fill_unseen(
         }
         _ => None,
     });
-    taken
-        .take(prizes.len().saturating_sub(side.prizes.len()))
-        .for_each(|card| _ = remove(&mut prizes, card));
-    prizes.retain(|&card| remove(&mut unseen, card));
-    let certain = prizes.len() == side.prizes.len();
+    taken.take(prizes.len().checked_sub(left)?).for_each(|card| _ = remove(&mut prizes, card));
+    (prizes.len() == left).then_some(prizes)
+}
+
+/// Shares the viewer's other cards between its deck and its Prize cards, some of which are `known`.
+/// Returns whether that leaves no doubt.
+fn fill_unseen(side: &mut SideLayout, deck: &Deck, mut known: Vec<CardId>) -> bool {
+    let mut unseen = deck.cards().to_vec();
+    cards(side).for_each(|card| _ = remove(&mut unseen, card));
+    known.retain(|&card| remove(&mut unseen, card));
+    let is_certain = known.len() == side.prizes.len();
     let places = side.prizes.iter_mut().chain(&mut side.deck);
-    places.zip(prizes.into_iter().chain(unseen)).for_each(|(place, card)| *place = card);
-    certain
+    places.zip(known.into_iter().chain(unseen)).for_each(|(place, card)| *place = card);
+    is_certain
 }

@@ -33,7 +33,14 @@ impl State {
             self.known[rival] -= deck;
         }
         match to {
-            Zone::Hand => self.known[owner] |= cards,
+            Zone::Hand => {
+                // Nor which face-down Prize card was taken, though it may have looked at one.
+                let prizes = self.zone(owner, Zone::Prizes) - self.face_up;
+                if cards.meets(prizes) {
+                    self.known[rival] -= prizes;
+                }
+                self.known[owner] |= cards;
+            }
             Zone::Looking => {
                 if self.frame.player == rival && cards.meets(deck) {
                     // Nor can the owner, if it is the rival who looks.

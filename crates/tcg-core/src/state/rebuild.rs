@@ -3,7 +3,7 @@
 use tcg_game::{BySeat, Seat};
 
 use super::{Fate, Layout, LayoutError, State};
-use crate::effect::Zone;
+use crate::effect::{To, Zone};
 use crate::set::{Mon, MonSet};
 use crate::{CardId, Condition, Spot};
 
@@ -24,6 +24,8 @@ pub struct Progress {
     pub conditions: BySeat<Vec<Condition>>,
     /// The player's Pokémon that were Knocked Out in the rival's last turn.
     pub lost: Vec<CardId>,
+    /// Each side's Prize cards that lie face up.
+    pub face_up: BySeat<Vec<CardId>>,
     /// Whether the player knows which of its cards are Prize cards.
     pub knows_prizes: bool,
 }
@@ -46,6 +48,12 @@ impl State {
         }
         for seat in Seat::BOTH {
             state.sides[seat].conditions = progress.conditions[seat].iter().copied().collect();
+            for &id in &progress.face_up[seat] {
+                let face_down = state.zone(seat, Zone::Prizes) - state.face_up;
+                if let Some(card) = state.copy_of(id, face_down, seat) {
+                    state.move_cards(card.set(), To::FaceUpPrize);
+                }
+            }
         }
         if state.sides[player].lost.is_empty() {
             let lost = progress.lost.iter().map(|&card| (card, Fate::StruckDown));

@@ -1,7 +1,8 @@
-use tcg_game::Seat;
+use tcg_game::{Seat, fingerprint};
 
 use super::View;
 use crate::effect::Zone;
+use crate::set::Mon;
 use crate::{CardId, PokemonView, State};
 
 /// A position with nothing hidden, for comparing engines and for showing finished games.
@@ -18,6 +19,23 @@ impl<'a> Oracle<'a> {
     /// Every card in a zone, in no meaningful order.
     pub fn cards(self, seat: Seat, zone: Zone) -> impl Iterator<Item = CardId> + 'a {
         self.state.zone(seat, zone).iter().map(move |card| self.state.id(card))
+    }
+
+    /// A side's Prize cards that lie face up.
+    pub fn face_up_prizes(self, seat: Seat) -> impl Iterator<Item = CardId> + 'a {
+        self.state.face_up.of(seat).iter().map(move |card| self.state.id(card))
+    }
+
+    /// A hash of what no board shows: the uses that are spent, and the lasting effects.
+    pub fn unseen_progress(self) -> u64 {
+        let (state, turn) = (self.state, &self.state.turn);
+        let used = state.in_play.keep(|mon| state.pokemon(mon).used_ability);
+        let abilities = used.iter().fold(0, |bits, mon| bits | 1 << mon.index());
+        let marks =
+            state.marks.iter().map(|mark| (mark.source, mark.attack, mark.on.map(Mon::index)));
+        let marks = marks.map(fingerprint).fold(0, u64::wrapping_add);
+        let once = (turn.energy_attached, turn.retreated, turn.stadium_used, turn.names_used);
+        fingerprint((abilities, marks, once, state.sides.0.map(|side| side.spent)))
     }
 
     /// A side's Pokémon, face-down ones included.

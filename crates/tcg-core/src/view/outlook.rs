@@ -105,14 +105,13 @@ impl Outlook {
         let lineups = Seat::BOTH.into_iter().flat_map(|seat| state.lineup(seat));
         let board = lineups.fold(0, |key, (spot, mon)| {
             let it = state.pokemon(mon);
-            let flags = [it.used_ability, it.promoted, it.healed, state.is_down(mon)];
+            let flags = [it.promoted, it.healed, state.is_down(mon)];
             let conditions = state.conditions(mon).iter().fold(0, |all, it| all | 1 << it as u8);
             // A sum, since the order of a Bench is of no consequence.
             let place = (spot.seat, spot.is_active());
             fingerprint((place, it.cards, it.damage, it.aimed, flags, conditions)).wrapping_add(key)
         });
         let piles = [Zone::Hand, Zone::Deck, Zone::Discard, Zone::Stadium];
-        let used = [turn.energy_attached, turn.retreated, turn.stadium_used, turn.over];
         let effect = (!self.is_at_menu()).then(|| {
             let chosen = [frame.chosen, frame.this]
                 .map(|mons| mons.iter().fold(0, |all, mon| all | 1 << mon.index()));
@@ -128,7 +127,14 @@ impl Outlook {
             )
         });
         let piles = piles.map(|zone| bits(state.all_in(zone)));
-        fingerprint((board, piles, used, turn.attacks, state.marks.len(), effect))
+        fingerprint((
+            board,
+            piles,
+            state.oracle().unseen_progress(),
+            turn.over,
+            turn.attacks,
+            effect,
+        ))
     }
 
     fn is_at_menu(&self) -> bool {
