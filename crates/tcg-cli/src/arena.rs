@@ -29,7 +29,7 @@ pub struct Args {
     opponent: PathBuf,
     #[command(flatten)]
     game: GameArgs,
-    /// The opponent's deck [default: the same]
+    /// The opponent's deck, or a field file or folder to draw it from [default: the same]
     #[arg(long, value_name = "DECK")]
     opponent_deck: Option<PathBuf>,
     /// Games to play, in pairs that share a seed and swap seats
@@ -80,9 +80,11 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 /// Both seats' decks, for when the first player has each seat.
 fn pairings(args: &Args, deck: &Path) -> Result<Weighted<BySeat<BySeat<Deck>>>> {
     let own = deck::load(deck)?.deck;
-    let other =
-        args.opponent_deck.as_deref().map(deck::load).transpose()?.map_or(own, |it| it.deck);
-    Ok(Weighted::one(BySeat([BySeat([own, other]), BySeat([other, own])])))
+    let against = |other| BySeat([BySeat([own, other]), BySeat([other, own])]);
+    let Some(field) = args.opponent_deck.as_deref().map(deck::load_field).transpose()? else {
+        return Ok(Weighted::one(against(own)));
+    };
+    Ok(Weighted::new(field.entrants().iter().map(|it| (against(it.deck), it.share)))?)
 }
 
 fn play<G: Playable>(args: &Args, setups: &Weighted<BySeat<G::Setup>>) -> Result<Score> {

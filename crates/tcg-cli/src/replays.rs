@@ -1,12 +1,13 @@
 //! `tcg replays`.
 
 mod import;
+pub mod meta;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use tcg_ladder::{Error, Progress};
+use tcg_ladder::{Date, Error, Progress};
 
 use crate::output::Output;
 use crate::tally::Tally;
@@ -21,6 +22,8 @@ pub struct Args {
 enum Action {
     /// Keep episodes as a compact set, for `train --replays` and `replays meta`
     Import(import::Args),
+    /// Find the archetypes, their shares, matchups and strengths, and write a field file
+    Meta(meta::Args),
     /// Replay official games on our engine and compare every step
     Verify {
         /// Kaggle episodes or saved games (plain, gzip or zstd), or folders or zips of them
@@ -32,6 +35,7 @@ enum Action {
 pub fn run(args: Args, output: &Output) -> Result<()> {
     match args.action {
         Action::Import(args) => import::run(args, output),
+        Action::Meta(args) => meta::run(args, output),
         Action::Verify { paths } => {
             Tally::of(tcg_cabt::verify(&paths, &tcg_features::Encoder::new())?).report(output)
         }
@@ -48,4 +52,14 @@ pub fn with_bar<T>(read: impl FnOnce(Progress) -> Result<T, Error>) -> Result<T>
     });
     bar.finish_and_clear();
     Ok(read?)
+}
+
+pub fn positive(text: &str) -> Result<f32, &'static str> {
+    let number = text.parse().ok().filter(|number| (1e-3..=1e6).contains(number));
+    number.ok_or("give a number from 0.001 to 1000000")
+}
+
+pub fn day(text: &str) -> Result<Date, &'static str> {
+    let has_year = text.find('-') == Some(4);
+    text.parse().ok().filter(|_| has_year).ok_or("give a date such as 2026-06-19")
 }

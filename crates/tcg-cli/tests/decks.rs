@@ -91,3 +91,47 @@ fn cards_filters_by_type_stage_and_effect_and_shows_a_single_match() {
     let (succeeded, _, stderr) = tcg(&["cards", "--effect", "flies"]);
     assert!(!succeeded && stderr.contains("`flies`") && stderr.contains("Heals"), "{stderr}");
 }
+
+#[test]
+fn the_meta_of_some_games_gives_a_field_that_check_and_arena_read() {
+    let replays = concat!(env!("CARGO_MANIFEST_DIR"), "/../../replays");
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    let (_, meta, stderr) = tcg(&["replays", "meta", replays, "--out", out]);
+    let archetypes = meta["archetypes"].as_array().expect(&stderr);
+    let total = |of: &dyn Fn(f64, f64) -> f64| -> f64 {
+        let number = |it: &serde_json::Value, key: &str| it[key].as_f64().unwrap();
+        archetypes.iter().map(|it| of(number(it, "share"), number(it, "win_rate"))).sum()
+    };
+    assert!((total(&|share, _| share) - 1.0).abs() < 1e-9);
+    assert!((total(&|share, win_rate| share * win_rate) - 0.5).abs() < 1e-9);
+
+    let field = format!("{out}/field.toml");
+    assert_eq!(tcg(&["deck", "check", &field]).1["decks"][0]["name"], archetypes[0]["name"]);
+    let decks = ["--deck", "lucario", "--opponent-deck", &field];
+    assert!(tcg(&[&["arena", "random", "random", "--games", "10"], &decks[..]].concat()).0);
+
+    let (succeeded, _, stderr) =
+        tcg(&["replays", "meta", replays, "--out", out, "--since", "2026-01-01"]);
+    assert!(!succeeded && stderr.contains("filtered"), "{stderr}");
+}
+
+#[test]
+fn arena_draws_the_opposing_deck_by_its_share() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("field.toml");
+    // The first deck cannot attack.
+    let score = |shares: [u8; 2]| {
+        let decks = format!(
+            "format = 1\n[[deck]]\nshare = {}\nlist = '1 Dreepy, 59 Water Energy'\n\
+             [[deck]]\nshare = {}\nfrom = 'lucario'",
+            shares[0], shares[1]
+        );
+        std::fs::write(&path, decks).unwrap();
+        let decks = ["--deck", "dragapult", "--opponent-deck", path.to_str().unwrap()];
+        let report =
+            tcg(&[&["arena", "random", "scripted", "--games", "60"], &decks[..]].concat()).1;
+        report["score"].as_f64().unwrap()
+    };
+    assert!(score([9, 1]) > score([1, 9]) + 0.3);
+}

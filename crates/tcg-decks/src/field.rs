@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tcg_core::Deck;
 use toml::Spanned;
 
-use crate::load::{is_builtin, is_field_file, read_text};
+use crate::load::{BUILTIN, is_builtin, is_field_file, read_text};
 use crate::{AtLine, LoadError, load, load_folder, load_with_notes, parse, to_live};
 
 const FORMAT: u32 = 1;
@@ -36,6 +36,14 @@ impl Field {
         let total: f64 = entrants.iter().map(|entrant| entrant.share).sum();
         entrants.iter_mut().for_each(|entrant| entrant.share /= total);
         total.is_normal().then_some(Field(entrants))
+    }
+
+    /// The built-in decks, with about the shares that they had on the ladder.
+    pub fn builtin() -> Result<Field, LoadError> {
+        let entrant = |&(name, share, _): &(&str, f64, _)| {
+            Ok(Entrant { name: name.into(), share, deck: load(name)? })
+        };
+        BUILTIN.iter().map(entrant).collect::<Result<_, _>>().map(Field)
     }
 
     /// A field file (`.toml`), a folder of equally likely decks, or a single deck. It also gives

@@ -12,20 +12,21 @@ use crate::{ParseError, Parsed, parse};
 const SIZE_LIMIT: usize = 64 << 10;
 
 macro_rules! decks {
-    ($($name:literal),+) => {
-        &[$(($name, include_str!(concat!("../../../decks/", $name, ".txt")))),+]
+    ($($name:literal: $share:literal),+) => {
+        &[$(($name, $share, include_str!(concat!("../../../decks/", $name, ".txt")))),+]
     };
 }
 
-const BUILTIN: &[(&str, &str)] = decks![
-    "dragapult",
-    "hydrapple",
-    "kangaskhan",
-    "alakazam",
-    "lucario",
-    "grimmsnarl",
-    "garchomp",
-    "lopunny"
+/// Each deck's name, share and text.
+pub(crate) const BUILTIN: &[(&str, f64, &str)] = decks![
+    "dragapult": 0.380,
+    "hydrapple": 0.192,
+    "kangaskhan": 0.123,
+    "alakazam": 0.080,
+    "lucario": 0.077,
+    "grimmsnarl": 0.040,
+    "garchomp": 0.054,
+    "lopunny": 0.054
 ];
 
 /// Why a deck could not be loaded.
@@ -49,11 +50,14 @@ pub enum LoadError {
 }
 
 fn builtin_names() -> String {
-    BUILTIN.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+    BUILTIN.iter().map(|(name, ..)| *name).collect::<Vec<_>>().join(", ")
 }
 
 fn builtin_text(name: &Path) -> Option<&'static str> {
-    BUILTIN.iter().find(|(own, _)| name.as_os_str().eq_ignore_ascii_case(own)).map(|(_, it)| *it)
+    BUILTIN
+        .iter()
+        .find(|(own, ..)| name.as_os_str().eq_ignore_ascii_case(own))
+        .map(|(.., text)| *text)
 }
 
 pub(crate) fn is_builtin(name: &Path) -> bool {
@@ -83,7 +87,7 @@ pub fn load_with_notes(name_or_path: impl AsRef<Path>) -> Result<Parsed, LoadErr
 
 /// The built-in decks and their names.
 pub fn builtin() -> Result<Vec<(String, Deck)>, LoadError> {
-    BUILTIN.iter().map(|&(name, _)| Ok((name.into(), load(name)?))).collect()
+    BUILTIN.iter().map(|&(name, ..)| Ok((name.into(), load(name)?))).collect()
 }
 
 /// Every `.csv` and `.txt` deck in a folder, named by its file and in order of name.

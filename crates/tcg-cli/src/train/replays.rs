@@ -10,6 +10,8 @@ use clap::ValueEnum;
 pub use reading::Report;
 use tcg_ladder::{Date, Teachers};
 
+use crate::replays::{day, positive};
+
 #[derive(clap::Args)]
 #[group(id = "replay_options")]
 #[command(next_help_heading = "Learning from episodes")]
@@ -57,14 +59,4 @@ pub struct Args {
 enum SeatResult {
     Won,
     Lost,
-}
-
-fn positive(text: &str) -> Result<f32, &'static str> {
-    let number = text.parse().ok().filter(|number| (1e-3..=1e6).contains(number));
-    number.ok_or("give a number from 0.001 to 1000000")
-}
-
-fn day(text: &str) -> Result<Date, &'static str> {
-    let has_year = text.find('-') == Some(4);
-    text.parse().ok().filter(|_| has_year).ok_or("give a date such as 2026-06-19")
 }

@@ -72,3 +72,10 @@ fn a_deck_or_a_folder_is_a_field_of_equal_shares() {
     let (field, _) = Field::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../decks")).unwrap();
     assert_eq!(field.entrants()[0], entrant("alakazam", 0.125, "alakazam"));
 }
+
+#[test]
+fn the_built_in_shares_add_up() {
+    let field = Field::builtin().unwrap();
+    assert_eq!(field.entrants()[0], entrant("dragapult", 0.38, "dragapult"));
+    assert!((field.entrants().iter().map(|it| it.share).sum::<f64>() - 1.0).abs() < 1e-12);
+}
