@@ -1,6 +1,8 @@
-use std::{fmt, ops::Add};
+use std::{fmt, iter::Sum, ops::Add};
 
 use serde::{Deserialize, Serialize};
+
+use crate::{Estimate, Verdict};
 
 /// The results of a match, for its first player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,17 +15,6 @@ pub struct Score {
     pub draws: u32,
     /// Games without a result, which count for neither player.
     pub errors: u32,
-}
-
-/// What a [`Score`] shows at 95% confidence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// The first player is the stronger.
-    Better,
-    /// The second player is the stronger.
-    Worse,
-    /// The interval includes an even match.
-    NotDecided,
 }
 
 impl Score {
@@ -40,23 +31,20 @@ impl Score {
         }
     }
 
-    /// Wilson's 95% interval around [`Score::rate`].
+    /// [`Score::rate`] with Wilson's interval, which takes the games to be independent.
+    pub fn estimate(self) -> Estimate {
+        Estimate::wilson(self.rate(), self.games().into())
+    }
+
+    /// The ends of [`Score::estimate`].
     pub fn interval(self) -> (f64, f64) {
-        const Z: f64 = 1.959_964;
-        let (games, rate) = (f64::from(self.games()), self.rate());
-        let centre = games * rate + Z * Z / 2.0;
-        let reach = Z * (games * rate * (1.0 - rate) + Z * Z / 4.0).sqrt();
-        let bound = |count: f64| (count / (games + Z * Z)).clamp(0.0, 1.0);
-        (bound(centre - reach), bound(centre + reach))
+        let Estimate { low, high, .. } = self.estimate();
+        (low, high)
     }
 
     /// Whether the interval lies to one side of a half.
     pub fn verdict(self) -> Verdict {
-        match self.interval() {
-            (low, _) if low > 0.5 => Verdict::Better,
-            (_, high) if high < 0.5 => Verdict::Worse,
-            _ => Verdict::NotDecided,
-        }
+        self.estimate().verdict()
     }
 }
 
@@ -73,22 +61,22 @@ impl Add for Score {
     }
 }
 
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Score>>(scores: I) -> Score {
+        scores.fold(Score::default(), Add::add)
+    }
+}
+
 impl fmt::Display for Score {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Score { wins, losses, draws, errors } = self;
-        let [rate, low, high] =
-            [self.rate(), self.interval().0, self.interval().1].map(|share| 100.0 * share);
-        write!(out, "{rate:.1}% (95%: {low:.1}-{high:.1}), {wins} won, {losses} lost")?;
+        write!(out, "{}, {wins} won, {losses} lost", self.estimate())?;
         for (count, what) in [(draws, "drawn"), (errors, "unfinished")] {
             if *count > 0 {
                 write!(out, ", {count} {what}")?;
             }
         }
-        out.write_str(match self.verdict() {
-            Verdict::Better => ": better",
-            Verdict::Worse => ": worse",
-            Verdict::NotDecided => ": not decided",
-        })
+        write!(out, ": {}", self.verdict())
     }
 }
 
