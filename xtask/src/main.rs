@@ -27,9 +27,9 @@ Usage: cargo xtask COMMAND
   test                Run every test, and check that the card tables are current
   lint                Run rustfmt, clippy, ruff and mypy, with warnings denied
   generate            Rewrite the card tables from the official simulator
-  setup [libtorch|simulator|onnxruntime|loader]
+  setup [libtorch|simulator|onnxruntime|loader|python]
                       Only fetch; all unless one is named
-  cargo ARGS...       Run cargo with all of these in place";
+  cargo ARGS...       Run cargo with the first four in place";
 
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
@@ -53,7 +53,8 @@ fn run(args: &[OsString]) -> Result<()> {
         ["test"] => checks::test(),
         ["lint"] => checks::lint(),
         ["generate"] => fetch::library(SIMULATOR).and_then(|_| generate::write()),
-        ["setup"] => Cargo::with(Needs::ALL).map(drop),
+        ["setup"] => Cargo::with(Needs::ALL)?.and_python_tools().map(drop),
+        ["setup", "python"] => python::tools().map(drop),
         ["setup", "libtorch"] => libtorch::folder().map(drop),
         ["setup", "simulator"] => fetch::library(SIMULATOR).map(drop),
         ["setup", "onnxruntime"] => fetch::library(ONNX_RUNTIME).map(drop),

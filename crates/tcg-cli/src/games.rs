@@ -33,6 +33,10 @@ pub enum Chosen<'a> {
 }
 
 impl GameArgs {
+    pub fn is_pokemon(&self) -> bool {
+        matches!(self.game, GameName::Pokemon)
+    }
+
     /// `for_pokemon` names the command's other options that only Pokémon has, each with whether it
     /// was given.
     pub fn chosen(&self, for_pokemon: &[(&str, bool)]) -> Result<Chosen<'_>> {

@@ -70,3 +70,25 @@ fn an_unknown_player_is_named() {
     let (succeeded, _, stderr) = tcg(&["arena", "scriptd", "random", "--deck", "dragapult"]);
     assert!(!succeeded && stderr.contains("no player `scriptd`"), "{stderr}");
 }
+
+#[test]
+fn official_games_are_scored_for_the_first_player_with_forfeits_apart() {
+    if tcg_kaggle::Referee::new().is_err() {
+        return;
+    }
+    let play = |first, second| {
+        let options = ["--deck", "dragapult", "--games", "12", "--official", "--no-prover"];
+        tcg(&[&["arena", first, second], &options[..]].concat()).1
+    };
+    let report = play("scripted", "random");
+    assert!(report["wins"].as_u64() >= Some(8) && report["errors"] == 0, "{report}");
+
+    let agent = tempfile::tempdir().unwrap();
+    std::fs::write(agent.path().join("main.py"), "raise SystemExit('broken')").unwrap();
+    let agent = agent.path().to_str().unwrap();
+    let report = play(agent, "scripted");
+    assert!(report["errors"] == 12 && report["losses"] == 0, "{report}");
+    let listed =
+        serde_json::json!([{ "player": agent, "kind": "crash", "games": 12, "example": "broken" }]);
+    assert_eq!(report["forfeits"], listed);
+}

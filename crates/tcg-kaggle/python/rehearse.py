@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 
-def seat_result(environment: Any, seat: int) -> dict[str, Any]:
-    logs = [step[seat] for step in environment.logs if len(step) > seat and step[seat]]
+def seat_result(steps: list[Any], all_logs: list[Any], seat: int) -> dict[str, Any]:
+    logs = [step[seat] for step in all_logs if len(step) > seat and step[seat]]
     seconds = [log["duration"] for log in logs]
     return {
-        "ending": environment.state[seat].status,
-        "first_reply": environment.steps[1][seat].action,
+        "ending": steps[-1][seat].status,
+        "first_reply": steps[1][seat].action,
         "calls": len(seconds),
         "seconds": sum(seconds),
         "load_seconds": seconds[0] if seconds else 0,
@@ -34,7 +34,7 @@ def main(agent: str, result: str, *packages: str) -> None:
     report = {
         "games": max((board["round"] for board in boards if board), default=0),
         "memory_bytes": 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss,
-        "seats": [seat_result(environment, seat) for seat in range(2)],
+        "seats": [seat_result(environment.steps, environment.logs, seat) for seat in range(2)],
     }
     Path(result).write_text(json.dumps(report))
 

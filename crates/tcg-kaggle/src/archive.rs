@@ -28,7 +28,8 @@ pub fn pack(files: &[(&str, Vec<u8>)]) -> io::Result<Vec<u8>> {
         header.set_mode(0o644);
         header.set_uid(0);
         header.set_gid(0);
-        header.set_mtime(0);
+        // tar warns of a time of zero.
+        header.set_mtime(1_000_000_000);
         archive.append_data(&mut header, name, bytes.as_slice())?;
     }
     archive.into_inner()?.finish()

@@ -145,6 +145,8 @@ fn judge(
     if memory_bytes > MOST_MEMORY * seats.len() as u64 {
         return Err(format!("two copies of the agent took {} GiB", memory_bytes >> 30));
     }
+    // Our `main.py` gives an account even when all beside it is gone.
+    let is_ours = is_ours || Status::last_in(&seats[0].last_words).is_some();
     let largest = |figure: fn(&SeatOutcome) -> f64| seats.iter().map(figure).fold(0.0, f64::max);
     Ok(Rehearsal {
         games,

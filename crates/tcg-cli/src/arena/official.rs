@@ -66,6 +66,7 @@ pub fn is_wanted(args: &Args) -> Result<bool> {
     ] {
         ensure!(is_wanted || !is_given, "{option} needs --official");
     }
+    ensure!(!is_wanted || args.game.is_pokemon(), "the official simulator plays only Pokémon");
     Ok(is_wanted)
 }
 
@@ -143,9 +144,7 @@ impl Decks {
         if opponent_is_agent && Agent::is_at(&args.player) {
             return Ok(None);
         }
-        let Chosen::Pokemon { deck } = args.game.chosen(&[])? else {
-            bail!("the official simulator plays only Pokémon")
-        };
+        let Chosen::Pokemon { deck } = args.game.chosen(&[])? else { return Ok(None) };
         Ok(Some(if args.opponent_deck.as_deref() == Some("random".as_ref()) {
             Decks::AgainstRandom(deck::load(deck)?.deck)
         } else {
