@@ -7,8 +7,8 @@ use serde::Deserialize;
 use tcg_core::Deck;
 use toml::Spanned;
 
-use crate::load::{BUILTIN, is_builtin, is_field_file, read_text};
-use crate::{AtLine, LoadError, load, load_folder, load_with_notes, parse, to_live};
+use crate::load::{BUILTIN, is_builtin, is_field_file, list_folder, read_text};
+use crate::{AtLine, LoadError, load, load_with_notes, parse, to_live};
 
 const FORMAT: u32 = 1;
 /// Room for some 20,000 decks.
@@ -47,19 +47,11 @@ impl Field {
     }
 
     /// A field file (`.toml`), a folder of equally likely decks, or a single deck. It also gives
-    /// what was assumed in reading a file's lists.
+    /// what was assumed in reading the lists.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<(Field, Vec<String>), LoadError> {
         let path = name_or_path.as_ref();
-        let equal = |(name, deck)| Entrant { name, share: 1.0, deck };
-        let (entrants, notes) = if is_field_file(path) {
-            read_file(path)?
-        } else if path.is_dir() && !is_builtin(path) {
-            (load_folder(path)?.into_iter().map(equal).collect(), Vec::new())
-        } else {
-            let parsed = load_with_notes(path)?;
-            let notes = parsed.notes.iter().map(ToString::to_string).collect();
-            (vec![equal((path.display().to_string(), parsed.deck))], notes)
-        };
+        let (entrants, notes) =
+            if is_field_file(path) { read_file(path)? } else { read_lists(path)? };
         let empty = || LoadError::Field(path.into(), vec!["no deck has a share above 0".into()]);
         Ok((Field::new(entrants).ok_or_else(empty)?, notes))
     }
@@ -85,6 +77,24 @@ impl Field {
         }
         text
     }
+}
+
+/// The entrants and the notes of a folder or a single deck.
+fn read_lists(path: &Path) -> Result<(Vec<Entrant>, Vec<String>), LoadError> {
+    let is_folder = path.is_dir() && !is_builtin(path);
+    let lists = if is_folder {
+        list_folder(path)?
+    } else {
+        vec![(path.display().to_string(), path.into())]
+    };
+    let (mut entrants, mut notes) = (Vec::new(), Vec::new());
+    for (name, list) in lists {
+        let parsed = load_with_notes(list)?;
+        let place = if is_folder { format!("{name}: ") } else { String::new() };
+        notes.extend(parsed.notes.iter().map(|note| format!("{place}{note}")));
+        entrants.push(Entrant { name, share: 1.0, deck: parsed.deck });
+    }
+    Ok((entrants, notes))
 }
 
 #[derive(Deserialize)]
@@ -156,7 +166,10 @@ impl Reader<'_> {
             (None, Some(from)) => {
                 let place = from.get_ref();
                 let place = if is_builtin(place) { place.clone() } else { self.folder.join(place) };
-                load(place).map_err(|error| self.fault(from, error)).ok()?
+                let parsed = load_with_notes(&place).map_err(|it| self.fault(from, it)).ok()?;
+                self.notes
+                    .extend(parsed.notes.iter().map(|it| format!("{}: {it}", place.display())));
+                parsed.deck
             }
             _ => {
                 self.fault(written, "a deck needs either `list` or `from`");

@@ -92,7 +92,11 @@ pub fn builtin() -> Result<Vec<(String, Deck)>, LoadError> {
 
 /// Every `.csv` and `.txt` deck in a folder, named by its file and in order of name.
 pub fn load_folder(folder: impl AsRef<Path>) -> Result<Vec<(String, Deck)>, LoadError> {
-    let folder = folder.as_ref();
+    list_folder(folder.as_ref())?.into_iter().map(|(name, file)| Ok((name, load(file)?))).collect()
+}
+
+/// The names and paths of a folder's decks.
+pub(crate) fn list_folder(folder: &Path) -> Result<Vec<(String, PathBuf)>, LoadError> {
     let listing =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> =
@@ -106,7 +110,7 @@ pub fn load_folder(folder: impl AsRef<Path>) -> Result<Vec<(String, Deck)>, Load
         return Err(LoadError::EmptyFolder(folder.into()));
     }
     let name = |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    files.iter().map(|file| Ok((name(file), load(file)?))).collect()
+    Ok(files.into_iter().map(|file| (name(&file), file)).collect())
 }
 
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, LoadError> {
