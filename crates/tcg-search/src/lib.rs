@@ -21,6 +21,7 @@
 //! ```
 
 mod error;
+mod finishers;
 mod judge;
 mod node;
 mod playouts;

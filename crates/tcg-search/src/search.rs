@@ -13,8 +13,12 @@ use crate::{
 /// Another simulation may wait for each this many that are finished. Those that wait cannot learn
 /// from each other, which matters most while the tree is small.
 const FINISHED_PER_WAITING: usize = 8;
-/// An option that has won by force this many times in a row is the best, whatever its visits.
+/// An option that has won by force this many times in a row is the best, whatever its mean.
 const TRUSTED_STREAK: u32 = 16;
+/// An option is well visited unless another has over this many times its visits.
+const WELL_VISITED: u32 = 16;
+/// The most that one simulation's value can deviate, as a standard deviation.
+const DOUBT: f32 = 1.0;
 
 /// One player's search, which lasts for a game and is started at each of its decisions.
 pub struct Search<G: Game> {
@@ -26,8 +30,7 @@ pub struct Search<G: Game> {
     simulations: u32,
     most_simulations: u32,
     end: Option<Instant>,
-    /// Whether the root's priors still lack their noise.
-    is_noise_due: bool,
+    is_prepared: bool,
 }
 
 /// What a search has found out about one option.
@@ -53,7 +56,7 @@ impl<G: Game> Search<G> {
             simulations: 0,
             most_simulations: 0,
             end: None,
-            is_noise_due: false,
+            is_prepared: false,
         }
     }
 
@@ -97,7 +100,7 @@ impl<G: Game> Search<G> {
         (ground.searcher, self.root) = (seat, (ground.actions.len() > 1).then_some(*game));
         self.simulations = 0;
         self.most_simulations = budget.simulations.min(Budget::MOST_SIMULATIONS);
-        self.is_noise_due = ground.settings.noise > 0.0;
+        self.is_prepared = false;
         Ok(())
     }
 
@@ -105,13 +108,12 @@ impl<G: Game> Search<G> {
     /// If none then [waits](Search::is_waiting), the search is done.
     pub fn gather(&mut self, mut ask: impl FnMut(Leaf<'_, G>)) {
         let Some(root) = &self.root else { return };
-        let (node, edges) = self.ground.tree.get(ROOT);
-        let is_scored = node.samples > 0;
-        if is_scored && std::mem::take(&mut self.is_noise_due) {
-            let mut rng = self.ground.seed.child(node.key).rng();
-            node.add_noise(edges, self.ground.settings.noise, &mut rng);
+        let samples = self.ground.tree.get(ROOT).0.samples;
+        let is_scored = samples > 0;
+        if is_scored && !std::mem::replace(&mut self.is_prepared, true) {
+            self.ground.prepare_root(root);
         }
-        let extra = node.samples as usize / FINISHED_PER_WAITING;
+        let extra = samples as usize / FINISHED_PER_WAITING;
         let width = 1 + extra.min(self.ground.settings.in_flight.saturating_sub(1));
         if self.walks.len() < width {
             self.walks.resize_with(width, || Walk::new(root));
@@ -156,13 +158,19 @@ impl<G: Game> Search<G> {
     }
 
     /// The index in [`Game::actions`] of the option to play: one that wins by force, or else the
-    /// most visited. Without a simulation it is the policy's best.
+    /// well visited one with the best value less a margin of doubt. Without a simulation it is
+    /// the policy's best.
     pub fn best(&self) -> usize {
         let win = self.ground.tree.root().and_then(|(root, _)| root.win);
         if let Some(win) = win.filter(|win| win.streak >= TRUSTED_STREAK) {
             return win.option as usize;
         }
-        let ranks = self.choices().map(|it| (it.visits, it.value, it.prior)).enumerate();
+        let most = self.choices().map(|choice| choice.visits).max().unwrap_or(0);
+        let rank = |Choice { visits, value, prior }| {
+            let trusted = value.filter(|_| visits >= most / WELL_VISITED);
+            (trusted.map(|value| value - DOUBT / (visits as f32).sqrt()), prior)
+        };
+        let ranks = self.choices().map(rank).enumerate();
         ranks.reduce(|best, it| if it.1 > best.1 { it } else { best }).map_or(0, |best| best.0)
     }
 

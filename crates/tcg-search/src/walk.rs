@@ -6,6 +6,7 @@ use tcg_game::{Batch, Encode, Game, GameRng, Seat, Seed, Stop, fingerprint, sett
 
 use crate::{
     Horizon, Leaf, SearchError, Settings,
+    finishers::Finishers,
     tree::{ROOT, Tree},
 };
 
@@ -22,6 +23,7 @@ pub(crate) struct Ground<G: Game> {
     pub searcher: Seat,
     pub dealer: Dealer<G>,
     pub tree: Tree<G::Action>,
+    finishers: Finishers<G>,
     /// The options of the position in hand.
     pub actions: Vec<G::Action>,
     encoder: Arc<dyn Encode<G>>,
@@ -36,10 +38,27 @@ impl<G: Game> Ground<G> {
             searcher: Seat::Zero,
             dealer: Box::new(|game, seat, rng| game.redeal(seat, rng)),
             tree: Tree::new(),
+            finishers: Finishers::new(),
             actions: Vec::new(),
             encoding: Batch::new(encoder.schema()),
             encoder,
         }
+    }
+
+    /// Once the root has its score, adds any noise, and looks for a win on the spot: a slower win
+    /// would otherwise take every visit if it were found first.
+    pub fn prepare_root(&mut self, root: &G) {
+        let (node, edges) = self.tree.get(ROOT);
+        let (mut game, mut rng) = (*root, self.seed.child(node.key).rng());
+        if self.settings.noise > 0.0 {
+            node.add_noise(edges, self.settings.noise, &mut rng);
+        }
+        (self.dealer)(&mut game, self.searcher, &mut rng);
+        game.actions(&mut self.actions);
+        // The old ones were found in deals that may have been the other seat's.
+        self.finishers = Finishers::new();
+        node.win =
+            self.finishers.find(&game, self.searcher, &self.actions, true, &mut rng).or(node.win);
     }
 
     /// The key of the position whose options are in `actions`.
@@ -136,6 +155,11 @@ impl<G: Game> Walk<G> {
         if let Some(id) = node {
             let (node, edges) = ground.tree.get(id);
             node.score(edges, logits, value);
+            // The game's own result is better than any score.
+            if node.win.is_some() {
+                self.stage = Stage::At(id);
+                return Ok(());
+            }
         }
         if ground.settings.horizon == Horizon::NextTurn && seat != ground.searcher {
             self.reply(logits, ground);
@@ -193,11 +217,21 @@ impl<G: Game> Walk<G> {
                 return self.reach(id, ground);
             }
             if ground.tree.has_room(options, ground.settings.memory) {
-                let parent = self.path.last().map_or(ROOT, |&(id, _)| id);
-                node = Some(ground.tree.add(key, seat, parent, &ground.actions));
+                node = Some(self.store(key, seat, ground));
             }
         }
         self.stage = Stage::Asking { seat, options, node };
+    }
+
+    /// Makes a node of the position in hand.
+    fn store(&mut self, key: u64, seat: Seat, ground: &mut Ground<G>) -> u32 {
+        let Ground { tree, actions, finishers, .. } = ground;
+        let parent = self.path.last().map_or(ROOT, |&(id, _)| id);
+        let (before, _) = tree.get(parent);
+        let follows_up = before.seat == seat && before.win.is_some();
+        let id = tree.add(key, seat, parent, actions);
+        tree.get(id).0.win = finishers.find(&self.game, seat, actions, follows_up, &mut self.rng);
+        id
     }
 
     /// Goes on at a stored node, unless it has come full circle. One seat's loop is a stall, which

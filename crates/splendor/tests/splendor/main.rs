@@ -2,6 +2,7 @@
 
 mod encoding;
 mod properties;
+mod search;
 mod tables;
 
 use proptest::test_runner::{Config, RngSeed};
