@@ -2,7 +2,7 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use tcg_rollout::Score;
+use tcg_stats::Score;
 
 use crate::Date;
 

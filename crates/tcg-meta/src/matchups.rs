@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use serde::Serialize;
-use tcg_rollout::Score;
+use tcg_stats::Score;
 
 /// More than anyone reads, and few enough to write down.
 const MOST_CYCLES: usize = 100;

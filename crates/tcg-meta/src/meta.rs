@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tcg_core::{CardId, Deck};
 use tcg_decks::{Entrant, Field};
-use tcg_rollout::Score;
+use tcg_stats::Score;
+use tcg_stats::regression::chance;
 
 use crate::archetypes::{Classifier, Grouping, group};
 use crate::games::Game;
 use crate::matchups::cycles;
-use crate::regression::chance;
 use crate::shares::{banding, slices};
 use crate::strength::estimate;
 use crate::{Band, Cycle, Date, Games, Matchup, Results, Slice, Strength};

@@ -8,10 +8,11 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use serde::Serialize;
+use tcg_stats::Z_95;
+use tcg_stats::regression::{Combination, Contest, Model, chance, combine};
 
 use crate::archetypes::Grouping;
 use crate::games::Game;
-use crate::regression::{Combination, Contest, Model, chance, combine};
 
 // Standard deviations, in log-odds. Only the first is meant to bind; the others keep unbeaten
 // teams and rare decks finite.
@@ -24,7 +25,6 @@ const DECK_STRENGTH: f64 = 1.5;
 
 /// Each interval takes a pass of its own, so only this many archetypes get a strength.
 const MOST_RATED: usize = 64;
-const Z_95: f64 = 1.959_964;
 
 /// How an archetype does against the average deck, between pilots of equal skill.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

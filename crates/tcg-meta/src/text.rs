@@ -128,8 +128,8 @@ pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-/// The first column is set left, and the others right.
-fn table(
+/// Writes rows that each have a cell for every title. The first column is set left, the rest right.
+pub fn table(
     f: &mut Formatter,
     titles: Vec<String>,
     rows: impl Iterator<Item = Vec<String>>,

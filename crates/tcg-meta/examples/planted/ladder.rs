@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_distr::StandardNormal;
 use tcg_game::{GameRng, Seed};
 use tcg_meta::{Archetype, Date, Games, Meta, Record, Winner};
+use tcg_stats::regression::chance;
 
 /// Built-in decks and their strengths in log-odds. The better a pilot, the likelier the first.
 pub const DECKS: [(&str, f64); 6] = [
@@ -33,10 +34,6 @@ struct Entry {
 
 pub fn ids(deck: &str) -> [u32; 60] {
     tcg_decks::load(deck).expect("it is built in").cards().map(|card| card.number().into())
-}
-
-fn chance(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
 }
 
 impl Ladder {
