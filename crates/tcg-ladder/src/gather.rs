@@ -158,13 +158,14 @@ impl Gathering {
         let is_copy = !self.met.insert(new.id.clone());
         let old = self.places.get(&new.id).map(|&place| &self.ladder.matches[place]);
         let (had, has) = (old.map_or(0, |old| old.counts().games), new.counts().games);
-        let is_better = old.is_none_or(|old| has > had || new.games != old.games && old.is_stale());
+        let is_same = old.is_some_and(|old| new.games == old.games && new.decks == old.decks);
+        let is_better = has > had || !is_same && old.is_none_or(Match::is_stale);
         if let Some(old) = old {
             (new.date, new.rating) = (new.date.or(old.date), new.rating.or(old.rating));
         }
         self.manifest.describe(&mut new);
         // The same games from a file that has moved, or from a set that knows their date.
-        let is_news = !is_copy && old.is_some_and(|old| new.games == old.games && new != *old);
+        let is_news = !is_copy && is_same && old != Some(&new);
 
         if is_copy && !is_better {
             return self.count("duplicate");
