@@ -44,6 +44,8 @@ fn every_packing_gives_the_same_games() {
     assert_eq!(expected.teams, Some(TEAMS.map(String::from)));
     for (name, bytes) in [
         ("indented.json", format!("\u{feff}{json:#}").replace('\n', "\r\n").into_bytes()),
+        // Only the quick reader accepts this, so it shows that nothing has led to the slow one.
+        ("skimmed.json", json.to_string().replace("\"note\":", "not JSON").into_bytes()),
         ("7.json.zst", zstd::bulk::compress(&plain, 1).unwrap()),
         ("7.json.gz", gzip.clone()),
         ("unpacked-by-a-browser.json.gz", plain.clone()),
