@@ -1,6 +1,9 @@
-//! Adam over one flat vector, with moments that can be saved.
+//! Adam over one flat vector, with moments that can be saved. Cloning leaves its matrices to Muon.
 
-use tcg_model::{Backend, Stored};
+mod muon;
+
+use rayon::prelude::*;
+use tcg_model::{Backend, Net, Parameter, Stored, prepare_thread};
 use tch::{TchError, Tensor};
 
 const MEAN_DECAY: f64 = 0.9;
@@ -19,6 +22,8 @@ pub(crate) struct Adam {
     pub weights: Tensor,
     pub steps: u64,
     moments: [Tensor; 2],
+    /// The matrices that take Muon's step in place of Adam's.
+    by_muon: Vec<Parameter>,
 }
 
 impl Adam {
@@ -29,7 +34,12 @@ impl Adam {
             Some(values) => backend.upload(values),
             None => weights.zeros_like(),
         };
-        Adam { moments: MOMENTS.map(moment), weights, steps }
+        Adam { moments: MOMENTS.map(moment), weights, steps, by_muon: Vec::new() }
+    }
+
+    /// From now on the network's large matrices are trained by Muon.
+    pub fn use_muon(&mut self, net: &Net) {
+        self.by_muon = net.parameters().iter().filter(|it| muon::suits(it)).cloned().collect();
     }
 
     /// Adds the moments to a checkpoint.
@@ -55,9 +65,23 @@ impl Adam {
         let mut divisor = square.sqrt_out(&gradient);
         divisor += EPSILON * root;
         divisor *= -warmth(MEAN_DECAY) / (learning_rate * root);
+        let parts =
+            self.by_muon.iter().map(|it| [&self.weights, mean, &divisor].map(|all| part(all, it)));
+        Vec::from_iter(parts).into_par_iter().for_each(|[mut weights, mean, mut divisor]| {
+            prepare_thread();
+            muon::step(&mut weights, &mean, learning_rate);
+            // This leaves Adam no step there.
+            let _ = divisor.fill_(f64::INFINITY);
+        });
         let _ = self.weights.addcdiv_(mean, &divisor);
         norm
     }
+}
+
+/// One matrix of a flat vector, sharing its memory.
+fn part(all: &Tensor, parameter: &Parameter) -> Tensor {
+    let (start, len) = (parameter.range.start as i64, parameter.range.len() as i64);
+    all.narrow(0, start, len).view(parameter.sides().map(|side| side as i64))
 }
 
 #[cfg(test)]
@@ -70,7 +94,7 @@ mod tests {
     fn it_agrees_with_libtorchs_adam() {
         let start = Tensor::from_slice(&[0.5_f32, -2.0, 0.1]);
         let moments = [start.zeros_like(), start.zeros_like()];
-        let mut ours = Adam { weights: start.copy(), steps: 0, moments };
+        let mut ours = Adam { weights: start.copy(), steps: 0, moments, by_muon: Vec::new() };
         let store = nn::VarStore::new(tch::Device::Cpu);
         let theirs = store.root().var_copy("x", &start);
         let mut reference = nn::adam(MEAN_DECAY, SQUARE_DECAY, 0.0).build(&store, 0.1).unwrap();

@@ -67,6 +67,7 @@ impl Run<'_> {
         budget: Duration,
     ) -> Result<(), TrainError> {
         let (settings, backend) = (self.recipe.cloning, self.learner.backend);
+        self.learner.adam.use_muon(&self.learner.net);
         let (began, resumed) = (Instant::now(), self.state.cloning.unwrap_or_default());
         // The larger of the shares of its time and of its passes that cloning has used.
         let progress = |passes: f64| {
@@ -97,17 +98,27 @@ impl Run<'_> {
                 if !is_due && !self.is_save_due() {
                     continue;
                 }
+                // This also keeps a loss that is not finite out of the checkpoint.
                 let [training_loss, _] = means(take(&mut sums), take(&mut trained))?;
-                let validation = validate(&self.learner, held_out)?;
-                if self.keep_if_best(&validation)? {
-                    passes_at_best = passes;
+                if is_due {
+                    let validation = validate(&self.learner, held_out)?;
+                    if self.keep_if_best(&validation)? {
+                        passes_at_best = passes;
+                    }
+                    let duplicates = lessons.duplicates;
+                    self.emit(Event::Cloning {
+                        done,
+                        passes,
+                        duplicates,
+                        training_loss,
+                        validation,
+                    })?;
+                    if done >= 1.0 || passes - passes_at_best >= PATIENCE {
+                        return self.begin_self_play();
+                    }
+                    (passes_checked, done_checked) = (passes, done);
                 }
-                let duplicates = lessons.duplicates;
-                self.emit(Event::Cloning { done, passes, duplicates, training_loss, validation })?;
-                if done >= 1.0 || passes - passes_at_best >= PATIENCE {
-                    return self.begin_self_play();
-                }
-                (passes_checked, done_checked, self.state.cloning) = (passes, done, Some(done));
+                self.state.cloning = Some(done);
                 self.save_if_due()?;
                 if self.deadline.is_interrupted() {
                     return Ok(());
