@@ -1,6 +1,6 @@
 //! Reads Kaggle episodes and saved recordings: plain, gzip or zstd, in folders or zips.
 
-mod json;
+pub(crate) mod json;
 mod kaggle;
 mod search;
 mod source;
