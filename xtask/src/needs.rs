@@ -47,7 +47,7 @@ impl Needs {
         let may_use_gpu =
             args.iter().any(|arg| matches!(arg.trim_start_matches("--device="), "cuda" | "auto"));
         match positionals(args)[..] {
-            ["train", ..] => Needs { libtorch: true, ..Needs::NONE },
+            ["train" | "league", ..] => Needs { libtorch: true, ..Needs::NONE },
             ["bench", "search", ref player @ ..] => {
                 Needs { onnx_runtime: !player.is_empty(), ..Needs::NONE }
             }
@@ -96,6 +96,7 @@ mod tests {
         for (line, libtorch, simulator) in [
             ("train --deck dragapult", true, false),
             ("--json train --deck dragapult", true, false),
+            ("league dragapult lucario", true, false),
             ("train --help", false, false),
             ("arena scripted random --deck dragapult --games 10", false, false),
             ("arena --deck=dragapult --json scripted --games 10 random", false, false),

@@ -37,6 +37,11 @@ impl GameArgs {
         matches!(self.game, GameName::Pokemon)
     }
 
+    #[cfg(feature = "torch")]
+    pub fn deck(&self) -> Option<&Path> {
+        self.deck.as_deref()
+    }
+
     /// `for_pokemon` names the command's other options that only Pokémon has, each with whether it
     /// was given.
     pub fn chosen(&self, for_pokemon: &[(&str, bool)]) -> Result<Chosen<'_>> {

@@ -6,6 +6,7 @@ mod cards;
 mod deck;
 mod export;
 mod games;
+mod league;
 mod output;
 mod parity;
 mod players;
@@ -37,6 +38,8 @@ struct Cli {
 enum Command {
     /// Train a policy for a deck: clone a teacher, then improve by self-play
     Train(train::Args),
+    /// Train several decks in turn, each against the others' latest policies
+    League(league::Args),
     /// Measure one player against another
     Arena(arena::Args),
     /// Write a policy as an ONNX file
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
     let output = Output::new(cli.json);
     let outcome = match cli.command {
         Command::Train(args) => train::run(args, &output),
+        Command::League(args) => league::run(args, &output),
         Command::Arena(args) => arena::run(args, &output),
         Command::Export(args) => export::run(args, &output),
         Command::Submit(args) => submit::run(args, &output),

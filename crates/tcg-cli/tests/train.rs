@@ -138,6 +138,60 @@ fn a_run_is_locked_until_it_is_killed_and_then_resumes_on_new_seeds() {
 }
 
 #[test]
+fn a_generalist_is_specialised_to_a_matchup_and_then_exploited() {
+    let [general, special, exploiter] = [(); 3].map(|()| Place::new());
+    fs::write(&general.recipe, format!("base = 'generalist'\nppo.critic = true\n{QUICK}")).unwrap();
+    let (succeeded, _, stderr) = tcg(&general.args("lucario", &[]));
+    assert!(!succeeded && stderr.contains("takes no --deck"), "{stderr}");
+    let train = |args: &[&str]| {
+        let (succeeded, report, stderr) =
+            tcg(&[args, &["--device", "cpu", "--moves", "300"]].concat());
+        assert!(succeeded && report["moves"] == 300, "{stderr}");
+        report
+    };
+    train(&["train", "--recipe", &general.recipe, "--out", &general.out]);
+
+    let pilot = format!("alakazam={}", general.out);
+    let matchup = ["--from", &general.out, "--opponent-deck", "alakazam", "--pilot", &pilot];
+    let report = train(&special.args("lucario", &matchup));
+    let names = report["opponents"].as_array().unwrap().iter().map(|it| it["name"].as_str());
+    assert!(report["cloning"].is_null() && names.flatten().eq(["itself", "anchor", "alakazam"]));
+    let (_, _, stderr) = tcg(&special.args("lucario", &["--from", &general.out]));
+    assert!(stderr.contains("--field was alakazam and is now the built-in decks"), "{stderr}");
+
+    // It starts as a copy of its target, and in a mirror a copy wins one game of each pair.
+    let report = train(&exploiter.args("lucario", &["--against", &special.out]));
+    assert_eq!(report["start_against_target"]["score"], 0.5);
+    assert!(report["against_target"]["low"].is_f64() && report["opponents"][0]["share"] == 1.0);
+}
+
+#[test]
+fn a_league_that_is_killed_goes_on_from_the_turn_that_it_was_in() {
+    let place = Place::new();
+    let args = |moves| {
+        let options = ["--recipe", &place.recipe, "--out", &place.out, "--moves", moves];
+        [&["league", "lucario", "alakazam", "--device", "cpu"], &options[..]].concat()
+    };
+    let mut child =
+        command(&args("10000000")).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("entropy")), "it ended before an update");
+    let (_, _, stderr) = tcg(&args("300"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(stderr.contains("another process is training"), "{stderr}");
+
+    let (succeeded, report, stderr) = tcg(&args("300"));
+    assert!(succeeded && stderr.starts_with("Round 1 of 1: lucario"), "{stderr}");
+    for (at, name) in ["lucario", "alakazam"].into_iter().enumerate() {
+        let deck = &report["decks"][at];
+        assert!(deck["name"] == name && deck["moves"].as_u64() >= Some(300), "{report}");
+        assert!(deck["against_start"]["score"].is_f64(), "{report}");
+    }
+    assert_eq!(tcg(&args("300")).1, report);
+}
+
+#[test]
 fn cuda_that_cannot_run_is_an_error_with_a_reason() {
     let place = Place::new();
     let mut command = command(&place.args("dragapult", &["--device", "cuda"]));

@@ -49,6 +49,11 @@ pub enum Action {
 }
 
 impl Tricks {
+    /// The ranks that a seat holds, which the other cannot see.
+    pub fn hand(&self, seat: Seat) -> impl Iterator<Item = u8> {
+        ranks(self.hands[seat])
+    }
+
     fn deck(&self) -> Chance {
         Chance { among: u64::from(!(self.hands[Seat::Zero] | self.hands[Seat::One] | self.played)) }
     }

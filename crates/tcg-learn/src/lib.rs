@@ -2,18 +2,25 @@
 //!
 //! [`train`] takes a [`Task`] (the game) and a [`Request`] (the user's wishes, with a [`Recipe`]).
 //! It clones a teacher, improves by self-play, measures the result, and keeps everything in a run
-//! folder from which the same request resumes. `docs/training.md` is the manual.
+//! folder from which the same request resumes. A [`League`] trains several tasks in turn.
+//! `docs/training.md` and `docs/league.md` are the manual.
 
 mod adam;
 mod advantage;
+mod checkpoint;
 mod cloning;
+mod critic;
 mod demonstrations;
 mod distribution;
 mod error;
 mod folder;
+mod health;
+mod league;
 mod learner;
 mod lessons;
 mod measure;
+mod opponents;
+mod pool;
 mod ppo;
 mod recipe;
 mod replay;
@@ -21,13 +28,16 @@ mod report;
 mod request;
 mod run;
 mod self_play;
+mod tensorboard;
 mod update;
 mod validation;
 
 pub use error::TrainError;
-pub use recipe::{Recipe, RecipeError};
+pub use league::{Entry, League, Member, Plan, Turn};
+pub use pool::{Role, Standing};
+pub use recipe::{Opponents, Recipe, RecipeError, Variety};
 pub use report::{Event, Report, Results};
-pub use request::{Episodes, Request, Task};
+pub use request::{Episodes, Request, Rival, Target, Task};
 pub use run::train;
 pub use update::Metrics;
 pub use validation::{Agreement, Validation};

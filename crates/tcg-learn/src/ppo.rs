@@ -15,7 +15,7 @@ use crate::{
     update::{Losses, Update, Updated, moments, value_losses},
 };
 
-/// Trains on a round. `anchor` is the policy that self-play began from.
+/// Trains on a round. `anchor` is the best policy so far.
 pub(crate) fn learn(rollouts: &[Rollout], anchor: &Policy, update: Update) -> Updated {
     let Update { recipe, trained, .. } = update;
     let mut samples = samples(rollouts, recipe);
@@ -25,6 +25,7 @@ pub(crate) fn learn(rollouts: &[Rollout], anchor: &Policy, update: Update) -> Up
     for Sample { target, .. } in &mut samples {
         target.advantage = (target.advantage - centre as f32) / (variance.sqrt() as f32 + 1e-6);
     }
+    keep_largest_advantages(&mut samples, recipe.ppo.advantage_share);
     samples.shuffle(update.rng);
     samples.truncate(update.limit);
 
@@ -47,6 +48,16 @@ fn samples<'a>(rollouts: &'a [Rollout], recipe: &Recipe) -> Vec<Sample<'a, Credi
         }
     }
     samples
+}
+
+/// Keeps this share of the moves: those that turned out furthest from what was expected, either way.
+fn keep_largest_advantages(samples: &mut Vec<Sample<Credit>>, share: f64) {
+    let kept = (samples.len() as f64 * share).ceil() as usize;
+    if kept < samples.len() {
+        let size = |sample: &Sample<Credit>| sample.target.advantage.abs();
+        samples.select_nth_unstable_by(kept, |a, b| size(b).total_cmp(&size(a)));
+        samples.truncate(kept);
+    }
 }
 
 struct Objective<'a> {
@@ -98,11 +109,11 @@ mod tests {
     use std::sync::Arc;
 
     use tcg_game::{
-        Encode, Seed,
+        BySeat, Encode, Seed,
         toy::{Encoder, Tricks},
     };
     use tcg_model::{Net, Size, Stored};
-    use tcg_rollout::{Actors, Deadline, SelfPlay, Weighted};
+    use tcg_rollout::{Actors, Deadline, Opponent, Pilot, SelfPlay, Weighted};
 
     use super::*;
     use crate::{TrainError, learner::Learner};
@@ -113,10 +124,16 @@ mod tests {
         let net = Net::new(size.settings(), encoder.schema()).unwrap();
         let stored = Stored::new(net.clone(), net.random_weights(Seed(1)));
         let learner = Learner::new(&stored, 0, Backend::CPU);
-        let setups = Weighted::even([3, 8]).unwrap();
-        let games = SelfPlay::<Tricks> { encoder, setups, games_per_actor: 16, search: None };
+        let itself = |cards| Opponent {
+            id: 0,
+            pilot: Pilot::Learner,
+            deal: Arc::new(move |_| BySeat([cards; 2])),
+        };
+        let lineup = Weighted::even([3, 8].map(itself)).unwrap();
+        let (search, reveal) = (None, None);
+        let games = SelfPlay::<Tricks> { encoder, games_per_actor: 16, streak: 1, search, reveal };
         let actors = Actors::spawn(&games, 1, Seed(2)).unwrap();
-        actors.begin(Arc::new(learner.policy()), 100, &Deadline::default());
+        actors.begin(Arc::new(learner.policy()), &lineup, 100, &Deadline::default());
         (learner, actors.finish().unwrap())
     }
 
@@ -150,6 +167,19 @@ mod tests {
                 assert!(parameter.range.clone().any(moved), "{} is dead", parameter.name);
             }
         }
+    }
+
+    #[test]
+    fn the_moves_that_are_kept_have_the_largest_advantages_of_either_sign() {
+        let (_, rollouts) = played(Size::Tiny);
+        let mut samples = samples(&rollouts, &Recipe::parse("").unwrap());
+        samples.truncate(7);
+        let advantages = [0.1, -3.0, 0.5, 2.0, -0.4, 1.0, 0.0];
+        samples.iter_mut().zip(advantages).for_each(|(it, value)| it.target.advantage = value);
+        keep_largest_advantages(&mut samples, 0.25);
+        let mut kept = Vec::from_iter(samples.iter().map(|it| it.target.advantage));
+        kept.sort_by(f32::total_cmp);
+        assert_eq!(kept, [-3.0, 2.0]);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The settings of a run, as TOML.
 
+mod sections;
+
 use std::{
     collections::BTreeMap,
     fs, io,
@@ -7,17 +9,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub(crate) use sections::{Cloning, League, Ppo, Reward};
+use sections::{Measure, Policy, Search, Sizes};
+pub use sections::{Opponents, Variety};
 use serde::{Deserialize, Serialize};
-use tcg_model::{Backend, Precision};
+use tcg_model::Backend;
 use toml::{Table, Value};
 
 const FORMAT: i64 = 1;
 const DEFAULT: &str = include_str!("../recipes/default.toml");
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("default", DEFAULT),
     ("classic", include_str!("../recipes/classic.toml")),
     ("bench", include_str!("../recipes/bench.toml")),
     ("search", include_str!("../recipes/search.toml")),
+    ("steady", include_str!("../recipes/steady.toml")),
+    ("generalist", include_str!("../recipes/generalist.toml")),
+    ("exploiter", include_str!("../recipes/exploiter.toml")),
 ];
 
 /// How to train. Every value has been checked; `docs/training.md` explains them.
@@ -29,94 +37,12 @@ pub struct Recipe {
     pub(crate) reward: Reward,
     pub(crate) ppo: Ppo,
     pub(crate) search: Search,
+    pub(crate) policy: Policy,
+    pub(crate) league: League,
+    variety: Variety,
     cpu: Sizes,
     cuda: Sizes,
     pub(crate) measure: Measure,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Cloning {
-    pub time_share: f64,
-    pub games: u32,
-    pub random_share: f64,
-    pub passes: u32,
-    pub learning_rate: f64,
-    pub value_weight: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Reward {
-    pub step: f64,
-    pub shaping: f64,
-    pub discount: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Ppo {
-    pub lambda: f64,
-    pub clip: f64,
-    pub passes: u32,
-    pub learning_rate: Schedule,
-    pub entropy: Schedule,
-    pub anchor_kl: Schedule,
-    pub value_weight: f64,
-    pub outcome_weight: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Search {
-    /// With none, the recipe is PPO.
-    pub simulations: u32,
-    pub noise: f64,
-    pub temperature: f64,
-    pub lambda: f64,
-    pub window: usize,
-    pub reuse: f64,
-    pub learning_rate: Schedule,
-    pub value_weight: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Sizes {
-    pub precision: Precision,
-    pub games_per_actor: usize,
-    pub iteration_moves: usize,
-    pub overlap: f64,
-    pub minibatch: usize,
-    pub cloning_minibatch: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Measure {
-    pub time_share: f64,
-    pub games: u32,
-    pub final_games: u32,
-}
-
-/// A value that depends on the moves trained, so that a resumed run goes on where it was.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = "expected a number, or { start = NUMBER, end = NUMBER, moves = COUNT }")]
-pub(crate) enum Schedule {
-    Constant(f64),
-    Linear { start: f64, end: f64, moves: u64 },
-}
-
-impl Schedule {
-    pub fn at(self, trained: u64) -> f64 {
-        match self {
-            Schedule::Linear { start, end, moves } if trained < moves => {
-                start + (end - start) * trained as f64 / moves as f64
-            }
-            Schedule::Constant(value) | Schedule::Linear { end: value, .. } => value,
-        }
-    }
 }
 
 /// Why there is no recipe.
@@ -173,6 +99,31 @@ impl Recipe {
         }
     }
 
+    /// Whom it plays.
+    pub fn opponents(&self) -> Opponents {
+        self.league.opponents
+    }
+
+    /// The same recipe against others.
+    pub fn against(mut self, opponents: Opponents) -> Self {
+        self.league.opponents = opponents;
+        self
+    }
+
+    /// How it varies the lists that are played.
+    pub fn variety(&self) -> Variety {
+        self.variety
+    }
+
+    pub(crate) fn has_critic(&self) -> bool {
+        self.search.simulations == 0 && self.ppo.critic
+    }
+
+    /// The share of the learner's moves that it trains on.
+    pub(crate) fn trained_share(&self) -> f64 {
+        if self.search.simulations == 0 { self.ppo.advantage_share } else { 1.0 }
+    }
+
     pub(crate) fn sizes(&self, backend: Backend) -> Sizes {
         if backend.is_cuda() { self.cuda } else { self.cpu }
     }
@@ -194,7 +145,7 @@ impl Recipe {
     }
 
     fn ranges(&self) -> Vec<(String, f64, RangeInclusive<f64>)> {
-        let Recipe { cloning, reward, ppo, search, measure, .. } = self;
+        let Recipe { cloning, reward, ppo, search, policy, league, variety, measure, .. } = self;
         let mut ranges = Vec::new();
         let mut bound = |key: &str, value: f64, range| ranges.push((key.to_owned(), value, range));
         bound("cloning.time_share", cloning.time_share, 0.0..=1.0);
@@ -211,6 +162,7 @@ impl Recipe {
         bound("ppo.passes", ppo.passes.into(), 1.0..=100.0);
         bound("ppo.value_weight", ppo.value_weight, 0.0..=100.0);
         bound("ppo.outcome_weight", ppo.outcome_weight, 0.0..=100.0);
+        bound("ppo.advantage_share", ppo.advantage_share, 0.01..=1.0);
         bound("search.simulations", search.simulations.into(), 0.0..=1e5);
         bound("search.noise", search.noise, 0.0..=1.0);
         bound("search.temperature", search.temperature, 0.01..=2.0);
@@ -218,6 +170,17 @@ impl Recipe {
         bound("search.window", search.window as f64, 1.0..=1e8);
         bound("search.reuse", search.reuse, 0.01..=100.0);
         bound("search.value_weight", search.value_weight, 0.0..=100.0);
+        bound("policy.average_share", policy.average_share, 0.0..=1.0);
+        bound("policy.promotion_games", policy.promotion_games.into(), 2.0..=1e6);
+        bound("policy.promotion_score", policy.promotion_score, 0.0..=1.0);
+        bound("league.most_self_play", league.most_self_play, 0.0..=1.0);
+        bound("league.least_self_play", league.least_self_play, 0.0..=league.most_self_play);
+        bound("league.snapshots", league.snapshots as f64, 0.0..=256.0);
+        bound("league.snapshot_every", league.snapshot_every as f64, 1.0..=1e9);
+        bound("league.recent_games", league.recent_games.into(), 2.0..=1e5);
+        bound("variety.random", variety.random, 0.0..=1.0);
+        bound("variety.mutated", variety.mutated, 0.0..=1.0);
+        bound("variety.changes", variety.changes as f64, 1.0..=60.0);
         for trained in [0, u64::MAX] {
             bound("search.learning_rate", search.learning_rate.at(trained), 0.0..=1.0);
             bound("ppo.learning_rate", ppo.learning_rate.at(trained), 0.0..=1.0);
@@ -228,6 +191,7 @@ impl Recipe {
             bound(&format!("{device}.overlap"), sizes.overlap, 0.0..=1.0);
             for (key, value, most) in [
                 ("games_per_actor", sizes.games_per_actor, 1e5),
+                ("streak", sizes.streak, 1e6),
                 ("iteration_moves", sizes.iteration_moves, 1e8),
                 ("minibatch", sizes.minibatch, 1e6),
                 ("cloning_minibatch", sizes.cloning_minibatch, 1e6),
@@ -262,7 +226,7 @@ fn overlay(table: &mut Table, changes: Table) {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{sections::Schedule, *};
 
     #[test]
     fn built_in_recipes_load_and_survive_being_written() {
@@ -303,6 +267,11 @@ mod tests {
             ("[ppo]\nentropy = { start = 1, end = -1, moves = 5 }", "`ppo.entropy` is -1"),
             ("[cpu]\nminibatch = 0", "`cpu.minibatch` is 0"),
             ("[cpu]\nminibatch = -4", "in `cpu.minibatch`"),
+            (
+                "[league]\nmost_self_play = 0.5",
+                "`league.least_self_play` is 0.7, not from 0 to 0.5",
+            ),
+            ("[league]\nopponents = 'all'", "expected one of `self`, `league`, `target`"),
             ("[ppo]\n\nclip 0.1", "line 3"),
             ("format = 2\nnovelty = 1", "its format is 2"),
             ("base = 'fast'", "not one of default, classic, bench"),

@@ -58,7 +58,7 @@ impl Window {
 
     /// Adds `rollouts`, and drops the older rounds that are not needed to hold `size` moves.
     fn add(&mut self, rollouts: &[Rollout], lambda: f64, size: usize) {
-        for Rollout { positions, visits, trajectories } in rollouts {
+        for Rollout { positions, visits, trajectories, .. } in rollouts {
             let credits = trajectories.iter().flat_map(|it| credit(it, UNSHAPED, lambda));
             // A clone has no spare capacity.
             let (positions, visits) = (positions.clone(), visits.clone());
@@ -135,7 +135,11 @@ mod tests {
         let played = |position| Move { position, choice: first + position, ..Move::default() };
         let moves = (0..moves).map(played).collect();
         let trajectory = Trajectory { game: Seed(0), seat: Seat::Zero, moves, reward: Some(1.0) };
-        Rollout { positions, visits: Vec::new(), trajectories: vec![trajectory] }
+        Rollout {
+            positions,
+            trajectories: vec![trajectory],
+            ..Rollout::new(Encoder::default().schema())
+        }
     }
 
     #[test]

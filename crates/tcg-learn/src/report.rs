@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tcg_game::Seed;
 use tcg_rollout::Score;
 
-use crate::{Metrics, Validation};
+use crate::{Metrics, Standing, Validation};
 
 /// One line of a run's log.
 #[derive(Clone, Debug, Serialize)]
@@ -72,6 +72,28 @@ pub enum Event {
         #[serde(flatten)]
         score: Score,
     },
+    /// Whom the learner plays, and how it goes. Self-play alone has none.
+    Standings {
+        /// The moves of the whole run.
+        moves: u64,
+        /// The pool.
+        opponents: Vec<Standing>,
+    },
+    /// The policy played the best so far.
+    Challenge {
+        /// The moves of the whole run.
+        moves: u64,
+        /// Whether it is now the best.
+        promoted: bool,
+        /// The games.
+        #[serde(flatten)]
+        score: Score,
+    },
+    /// A checkpoint was written.
+    Saved {
+        /// The moves that it holds.
+        moves: u64,
+    },
     /// Something looks wrong, but the run goes on.
     Warning {
         /// What it is.
@@ -99,6 +121,10 @@ pub struct Results {
     pub against_start: Option<Score>,
     /// The closing match against the teacher.
     pub against_teacher: Option<Score>,
+    /// An exploiter's closing match against its target, in place of those two.
+    pub against_target: Option<Score>,
+    /// The same games, as the policy that the exploiter began from plays them.
+    pub start_against_target: Option<Score>,
 }
 
 /// What a call of [`crate::train`] leaves.
@@ -106,8 +132,12 @@ pub struct Results {
 pub struct Report {
     /// The figures.
     pub results: Results,
+    /// The pool.
+    pub opponents: Vec<Standing>,
     /// The file of the newest policy.
     pub policy: PathBuf,
     /// The file of the policy that self-play began from.
     pub start: PathBuf,
+    /// The file of the policy that was promoted last, if one was.
+    pub best: Option<PathBuf>,
 }

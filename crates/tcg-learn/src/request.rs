@@ -1,13 +1,19 @@
 //! What a caller asks of [`crate::train`].
 
-use std::{collections::BTreeMap, error::Error, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    error::Error,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use tcg_game::{Course, Encode, Game, Player, Seed};
-use tcg_model::{Backend, Size};
-use tcg_rollout::{Deadline, Weighted};
+use tcg_model::{Backend, Size, Stored};
+use tcg_rollout::{Deadline, Pairing, Reveal};
 use tcg_search::Settings;
 
-use crate::Recipe;
+use crate::{Opponents, Recipe, TrainError};
 
 /// Reads recorded episodes. It is called only if there is cloning to do.
 pub type Episodes<'a, G> =
@@ -17,10 +23,16 @@ pub type Episodes<'a, G> =
 pub struct Task<'a, G: Game> {
     /// Turns positions into the network's input.
     pub encoder: Arc<dyn Encode<G>>,
-    /// Each game of self-play draws one of these, and the teacher plays them in turn.
-    pub setups: Weighted<G::Setup>,
-    /// A setup that favours neither seat, on which the policy is measured.
-    pub mirror: G::Setup,
+    /// What the learner is to meet. Every game of training is dealt by one of these.
+    pub field: Vec<Rival<G>>,
+    /// The teacher plays these in turn, for cloning.
+    pub setups: Vec<G::Setup>,
+    /// The policy is measured on these. Both players take each seat, so none favours either.
+    pub trials: Vec<G::Setup>,
+    /// The one opponent of an exploiter.
+    pub target: Option<Target<G>>,
+    /// What is hidden from a seat, for a recipe with a critic.
+    pub reveal: Option<Arc<dyn Reveal<G>>>,
     /// The fixed opponent, who is also cloned unless there are `episodes`.
     pub teacher: &'a dyn Player<G>,
     /// How to search this game, for a recipe that learns from search.
@@ -29,6 +41,24 @@ pub struct Task<'a, G: Game> {
     pub episodes: Option<Episodes<'a, G>>,
     /// Names and values that tell this task from others. A run resumes only if they are the same.
     pub identity: BTreeMap<String, String>,
+}
+
+/// One entry of a field, such as an opposing deck. In a league it has a seat.
+pub struct Rival<G: Game> {
+    /// For people to read.
+    pub name: String,
+    /// How often it is met, relative to the others.
+    pub share: f64,
+    /// Deals a game against it.
+    pub deal: Pairing<G>,
+}
+
+/// A player to find the faults of.
+pub enum Target<G: Game> {
+    /// One that needs no network.
+    Rules(&'static dyn Player<G>),
+    /// A network.
+    Policy(Stored),
 }
 
 /// How to train, for how long, and where.
@@ -52,6 +82,10 @@ pub struct Request {
     pub deadline: Deadline,
     /// The moves that the whole run is to reach.
     pub moves: Option<u64>,
+    /// Whether the call ends with the closing matches.
+    pub closes: bool,
+    /// Who pilots a league's seats, by their place in the field. The run's start pilots the rest.
+    pub pilots: BTreeMap<usize, Stored>,
 }
 
 impl Request {
@@ -64,7 +98,31 @@ impl Request {
         self.size.or(self.from.is_none().then_some(usual))
     }
 
-    /// All that makes this one run and not another. Time, moves, device and threads may change.
+    /// Refuses a recipe that does not suit the task, before any folder is made.
+    pub(crate) fn check<G: Game>(&self, task: &Task<G>) -> Result<(), TrainError> {
+        let opponents = self.recipe.opponents();
+        let (exploits, has_target) = (opponents == Opponents::Target, task.target.is_some());
+        let faults = [
+            (exploits && !has_target, "an exploiter needs a target: give --against PLAYER"),
+            (!exploits && has_target, "--against is for --opponents target"),
+            (
+                opponents != Opponents::League && !self.pilots.is_empty(),
+                "--pilot is for --opponents league",
+            ),
+            (
+                self.recipe.has_critic() && task.reveal.is_none(),
+                "this game shows a critic nothing: set ppo.critic to false",
+            ),
+            (
+                task.field.is_empty() || task.setups.is_empty() || task.trials.is_empty(),
+                "the task has no games to play",
+            ),
+        ];
+        let fault = faults.into_iter().find(|(is_found, _)| *is_found);
+        fault.map_or(Ok(()), |(_, message)| Err(TrainError::Request(message.into())))
+    }
+
+    /// All that makes this one run and not another. Limits, device, threads and pilots may change.
     pub(crate) fn identity<G: Game>(&self, task: &Task<G>) -> BTreeMap<String, String> {
         let from = self.from.as_ref().map(|path| path.canonicalize().unwrap_or(path.clone()));
         let size = self.size().filter(|_| from.is_none()).map_or("that of --from", Size::name);
@@ -77,4 +135,22 @@ impl Request {
         ]);
         identity
     }
+}
+
+/// Refuses to resume the work in `folder` under another identity than it began with.
+pub(crate) fn require_same(
+    then: &BTreeMap<String, String>,
+    now: BTreeMap<String, String>,
+    folder: &Path,
+) -> Result<(), TrainError> {
+    // A setting that only one side knows comes from another release, and is no difference.
+    let differ = |(name, now): (String, String)| {
+        let then = then.get(&name).filter(|then| **then != now)?;
+        Some(format!("{name} was {then} and is now {now}"))
+    };
+    let differences = Vec::from_iter(now.into_iter().filter_map(differ)).join("; ");
+    if differences.is_empty() {
+        return Ok(());
+    }
+    Err(TrainError::OtherRun { folder: folder.into(), differences })
 }

@@ -1,22 +1,20 @@
 //! A run from start to end: open or resume, clone, play, measure.
 
-use std::{
-    collections::BTreeMap,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use tcg_game::{Game, Seed};
-use tcg_model::{Net, Size, Stored, prepare_thread};
+use tcg_model::{Stored, prepare_thread};
 use tcg_rollout::Deadline;
 
 use crate::{
-    Event, Recipe, Report, Request, Results, Task, TrainError, folder::Folder, learner::Learner,
+    Event, Recipe, Report, Request, Task, TrainError,
+    checkpoint::{self, AVERAGE, BEST, State},
+    critic::Critic,
+    folder::Folder,
+    learner::Learner,
     lessons::check,
+    measure::Yardstick,
 };
-
-/// A checkpoint follows the first update that ends this long after the last checkpoint.
-const SAVE_EVERY: Duration = Duration::from_secs(20);
 
 /// Trains, or resumes training, and tells `observe` of each line of the log.
 pub fn train<G: Game>(
@@ -24,32 +22,26 @@ pub fn train<G: Game>(
     request: &Request,
     observe: &(dyn Fn(&Event) + Sync),
 ) -> Result<Report, TrainError> {
+    request.check(task)?;
     // libtorch keeps memory for each thread that has used it, so one pool serves the whole run.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(request.threads).build()?;
     pool.install(|| {
         prepare_thread();
         let time = request.deadline.left().unwrap_or(Request::USUAL_TIME);
         let mut run = Run::open(task, request, observe)?;
-        let is_complete = request.moves.is_some_and(|moves| run.state.results.moves >= moves);
-        if run.state.cloning.is_some() || !is_complete || run.state.calls == 0 {
+        let State { calls, cloning, is_measured, ref results, .. } = run.state;
+        let is_trained = request.moves.is_some_and(|moves| results.moves >= moves);
+        if calls == 0 || cloning.is_some() || !is_trained || (request.closes && !is_measured) {
             run.work(task, request, time)?;
         }
-        let (policy, start) = (run.folder.policy(), run.folder.start());
-        Ok(Report { results: run.state.results, policy, start })
+        Ok(Report {
+            results: run.state.results,
+            opponents: run.state.pool.standings().into(),
+            policy: run.folder.policy(),
+            start: run.folder.start(),
+            best: run.best.map(|_| run.folder.best()),
+        })
     })
-}
-
-/// What a checkpoint holds besides weights and moments.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct State {
-    identity: BTreeMap<String, String>,
-    /// The calls that have begun to work on the run.
-    calls: u64,
-    /// The share of cloning that is done, until all of it is.
-    pub cloning: Option<f64>,
-    pub iterations: u64,
-    adam_steps: u64,
-    pub results: Results,
 }
 
 /// The independent uses of a run's seed.
@@ -62,6 +54,8 @@ pub(crate) enum Stream {
     Shuffle,
     Probes,
     Matches,
+    Critic,
+    Challenges,
 }
 
 /// A run that this process is working on.
@@ -70,11 +64,16 @@ pub(crate) struct Run<'a> {
     pub deadline: &'a Deadline,
     pub folder: Folder,
     pub learner: Learner,
+    pub critic: Option<Critic>,
+    /// The learner's weights, averaged over recent updates.
+    pub average: Option<Vec<f32>>,
+    /// The weights that were promoted last.
+    pub best: Option<Vec<f32>>,
     pub state: State,
+    pub saved: Instant,
     seed: Seed,
     observe: &'a (dyn Fn(&Event) + Sync),
     began: Instant,
-    saved: Instant,
 }
 
 impl<'a> Run<'a> {
@@ -85,15 +84,26 @@ impl<'a> Run<'a> {
     ) -> Result<Self, TrainError> {
         let Request { recipe, deadline, seed, backend, .. } = request;
         let folder = Folder::open(&request.folder)?;
-        let (stored, state) = if folder.checkpoint().exists() {
-            resume(task, request, &folder)?
+        let (mut stored, state) = if folder.checkpoint().exists() {
+            checkpoint::resume(task, request, &folder)?
         } else {
-            begin(task, request)?
+            checkpoint::begin(task, request)?
         };
         let backend = backend.with(recipe.sizes(*backend).precision);
-        let learner = Learner::new(&stored, state.adam_steps, backend);
-        let (seed, began) = (*seed, Instant::now());
-        Ok(Run { recipe, deadline, folder, learner, state, seed, observe, began, saved: began })
+        Ok(Run {
+            learner: Learner::new(&stored, state.adam_steps, backend),
+            critic: checkpoint::critic(task, request, &folder, &state, backend)?,
+            average: stored.extras.remove(AVERAGE),
+            best: stored.extras.remove(BEST),
+            seed: *seed,
+            began: Instant::now(),
+            saved: Instant::now(),
+            recipe,
+            deadline,
+            folder,
+            state,
+            observe,
+        })
     }
 
     fn work<G: Game>(
@@ -110,6 +120,7 @@ impl<'a> Run<'a> {
         // Saved at once, so that even a call that is killed never shares its seeds with the next.
         self.state.calls += 1;
         self.save()?;
+        self.folder.open_board(self.state.calls)?;
         self.folder.keep_recipe(&self.recipe.to_table().to_string())?;
         if self.state.iterations == 0 && !self.folder.start().exists() {
             self.learner.stored()?.save(&self.folder.start())?;
@@ -128,9 +139,12 @@ impl<'a> Run<'a> {
             self.clone_teacher(task, recorded, budget)?;
         }
         if !self.deadline.is_interrupted() {
-            self.improve(task, request)?;
+            let mut yardstick = Yardstick::new(task, self, request.closes)?;
+            yardstick.probe_if_due(self)?;
+            self.improve(task, request, &mut yardstick)?;
+            yardstick.close(self)?;
         }
-        self.save()?;
+        self.save_and_say()?;
         self.emit(Event::Finished(self.state.results.clone()))
     }
 
@@ -144,6 +158,7 @@ impl<'a> Run<'a> {
         let mut entry = serde_json::json!(event);
         entry["seconds"] = (self.began.elapsed().as_millis() as f64 / 1e3).into();
         self.folder.log(&entry)?;
+        self.folder.plot(&event, self.state.results.moves, self.learner.adam.steps)?;
         (self.observe)(&event);
         Ok(())
     }
@@ -153,75 +168,24 @@ impl<'a> Run<'a> {
         Ok(Stored::load(&self.folder.start(), self.learner.net.schema())?)
     }
 
+    /// The policy that the run offers: the average, if the recipe keeps one.
+    pub fn policy(&self) -> Result<Stored, TrainError> {
+        self.stored(&self.average).map_or_else(|| self.learner.stored(), Ok)
+    }
+
+    /// The best policy so far, which is the start until another is promoted.
+    pub fn best(&self) -> Result<Stored, TrainError> {
+        self.stored(&self.best).map_or_else(|| self.start(), Ok)
+    }
+
+    fn stored(&self, weights: &Option<Vec<f32>>) -> Option<Stored> {
+        weights.clone().map(|weights| Stored::new(self.learner.net.clone(), weights))
+    }
+
     /// Ends cloning: goes back to its best weights, with a fresh optimiser.
     pub fn begin_self_play(&mut self) -> Result<(), TrainError> {
         self.learner = Learner::new(&self.start()?, 0, self.learner.backend);
         self.state.cloning = None;
         self.save()
     }
-
-    pub fn is_save_due(&self) -> bool {
-        self.saved.elapsed() >= SAVE_EVERY || self.deadline.is_interrupted()
-    }
-
-    pub fn save_if_due(&mut self) -> Result<(), TrainError> {
-        if self.is_save_due() { self.save() } else { Ok(()) }
-    }
-
-    pub fn save(&mut self) -> Result<(), TrainError> {
-        let policy = self.learner.stored()?;
-        self.state.adam_steps = self.learner.adam.steps;
-        let mut checkpoint = Stored { notes: serde_json::json!(self.state), ..policy.clone() };
-        self.learner.adam.store(&mut checkpoint)?;
-        checkpoint.save(&self.folder.checkpoint())?;
-        policy.save(&self.folder.policy())?;
-        self.saved = Instant::now();
-        Ok(())
-    }
-}
-
-/// The weights and state of a new run.
-fn begin<G: Game>(task: &Task<G>, request: &Request) -> Result<(Stored, State), TrainError> {
-    let refuse = |message| Err(TrainError::Request(message));
-    let (schema, size) = (task.encoder.schema(), request.size());
-    let stored = match &request.from {
-        Some(path) => Stored::load(path, schema)?,
-        None => {
-            let net = Net::new(size.unwrap_or(Size::Tiny).settings(), schema)?;
-            Stored::new(net.clone(), net.random_weights(request.seed.child(Stream::Weights as u64)))
-        }
-    };
-    if let Some(size) = size.filter(|size| size.settings() != stored.net.settings()) {
-        let found = stored.net.settings();
-        return refuse(format!("--net is {}, but the --from policy is {found}", size.name()));
-    }
-    let may_clone = request.recipe.cloning.time_share > 0.0;
-    if task.episodes.is_some() && !may_clone {
-        return refuse("--replays would go unused: the recipe's cloning.time_share is 0".into());
-    }
-    let clones = may_clone && (request.from.is_none() || task.episodes.is_some());
-    let (identity, cloning) = (request.identity(task), clones.then_some(0.0));
-    Ok((Stored::new(stored.net, stored.weights), State { identity, cloning, ..State::default() }))
-}
-
-/// The weights and state of the folder's run, if it is the one that is asked for.
-fn resume<G: Game>(
-    task: &Task<G>,
-    request: &Request,
-    folder: &Folder,
-) -> Result<(Stored, State), TrainError> {
-    let stored = Stored::load(&folder.checkpoint(), task.encoder.schema())?;
-    let state = State::deserialize(&stored.notes)
-        .map_err(|_| TrainError::NotACheckpoint(folder.checkpoint()))?;
-    // A setting that only one side knows comes from another release, and is no difference.
-    let differ = |(name, now): (String, String)| {
-        let then = state.identity.get(&name).filter(|then| **then != now)?;
-        Some(format!("{name} was {then} and is now {now}"))
-    };
-    let differences = Vec::from_iter(request.identity(task).into_iter().filter_map(differ));
-    if !differences.is_empty() {
-        let (folder, differences) = (folder.path.clone(), differences.join("; "));
-        return Err(TrainError::OtherRun { folder, differences });
-    }
-    Ok((stored, state))
 }

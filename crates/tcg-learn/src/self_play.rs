@@ -1,16 +1,16 @@
-//! The self-play loop: actors collect the next round while this one is learned.
+//! The training loop: actors collect the next round while this one is learned.
 
 use std::{sync::Arc, time::Instant};
 
 use tcg_game::Game;
 use tcg_rollout::{Actors, Exploring, Rollout, SelfPlay, Thinking};
-use tcg_search::Settings;
 
 use crate::{
     Event, Request, Results, Task, TrainError,
+    health::Health,
     measure::Yardstick,
+    opponents::Cast,
     ppo,
-    recipe::Search,
     replay::Window,
     run::{Run, Stream},
     update::Update,
@@ -18,44 +18,50 @@ use crate::{
 
 /// The first round ends after this share of the time, so that even a short call learns from it.
 const FIRST_ROUND_SHARE: f64 = 0.25;
-/// This many updates in a row that leave the policy as it was earn a warning.
-const STILL_UPDATES: u32 = 3;
-/// A smaller KL divergence than this is rounding.
-const STILL_KL: f64 = 1e-9;
 
 impl Run<'_> {
-    /// Trains by self-play until the time or the moves are used up, then measures the result.
+    /// Trains against the pool until the time or the moves are used up.
     pub(crate) fn improve<G: Game>(
         &mut self,
         task: &Task<G>,
         request: &Request,
+        yardstick: &mut Yardstick<G>,
     ) -> Result<(), TrainError> {
-        let (recipe, sizes) = (self.recipe, self.recipe.sizes(self.learner.backend));
-        let start = self.start()?.policy(self.learner.backend);
-        let mut yardstick = Yardstick::new(task, self);
-        yardstick.probe_if_due(self)?;
-
-        let (encoder, setups) = (task.encoder.clone(), task.setups.clone());
-        let search = exploring(recipe.search, task.search);
-        let mut window = search.map(|_| Window::default());
-        let games = SelfPlay { encoder, setups, games_per_actor: sizes.games_per_actor, search };
+        let (recipe, backend) = (self.recipe, self.learner.backend);
+        let mut cast = Cast::gather(task, request, self)?;
+        let mut anchor = self.best()?.policy(backend);
+        let games = self.games(task);
+        let mut window = games.search.map(|_| Window::default());
         let actors = Actors::spawn(&games, request.threads, self.seed(Stream::SelfPlay))?;
+        let mut rng = self.seed(Stream::Shuffle).rng();
+        let (mut pace, mut health) = (Pace::new(), Health::default());
+
         let wanted = request.moves.unwrap_or(u64::MAX);
         let left =
             |trained: u64| usize::try_from(wanted.saturating_sub(trained)).unwrap_or(usize::MAX);
-        let mut rng = self.seed(Stream::Shuffle).rng();
-        let (mut pace, mut still) = (Pace::new(), 0);
+        // The moves to play, so that `left` more are trained on after the `collected` ones.
+        let quota = |left: usize, collected: usize| {
+            let needed = (left as f64 / recipe.trained_share()).ceil() as usize;
+            needed.saturating_sub(collected).min(recipe.sizes(backend).iteration_moves)
+        };
 
-        let first = sizes.iteration_moves.min(left(self.state.results.moves));
+        let first = quota(left(self.state.results.moves), 0);
         let end = yardstick.end_of_training(self).share(FIRST_ROUND_SHARE);
-        actors.begin(Arc::new(self.learner.policy()), first, &end);
+        actors.begin(Arc::new(self.learner.policy()), &cast.lineup(self)?, first, &end);
         loop {
-            let (rollouts, end) = (actors.finish()?, yardstick.end_of_training(self));
+            let (mut rollouts, end) = (actors.finish()?, yardstick.end_of_training(self));
             let (trained, limit) = (self.state.results.moves, left(self.state.results.moves));
-            let collected: usize = rollouts.iter().map(Rollout::learnable).sum();
-            let next = sizes.iteration_moves.min(limit.saturating_sub(collected));
-            let play_on = |policy| actors.begin(Arc::new(policy), next, &end);
+            if limit == 0 || end.has_passed() {
+                return Ok(());
+            }
+            cast.record(self, &rollouts);
+            let next = quota(limit, rollouts.iter().map(Rollout::learnable).sum());
+            let lineup = cast.lineup(self)?;
+            let play_on = |policy| actors.begin(Arc::new(policy), &lineup, next, &end);
 
+            let critic = self.critic.as_mut();
+            let review = critic.map(|it| it.review(&mut rollouts, recipe, trained, &mut rng, &end));
+            let critic_gain = review.transpose()?;
             let before = self.learner.adam.weights.copy();
             let update = Update {
                 recipe,
@@ -68,43 +74,61 @@ impl Run<'_> {
             };
             let updated = match &mut window {
                 Some(window) => window.learn(&rollouts, update)?,
-                None => ppo::learn(&rollouts, &start, update)?,
+                None => ppo::learn(&rollouts, &anchor, update)?,
             };
-            let Some((moves, metrics)) = updated else { break };
-            self.state.iterations += 1;
-            let (moves_per_s, moves) = (pace.record(moves), trained + moves as u64);
-            let cloning = self.state.results.cloning.take();
-            self.state.results = Results { moves, moves_per_s, cloning, ..Results::default() };
-            self.emit(Event::Update {
-                iteration: self.state.iterations,
-                moves,
-                moves_per_s,
-                metrics,
-            })?;
+            let Some((moves, mut metrics)) = updated else { return Ok(()) };
+            metrics.critic_gain = critic_gain;
+            let moves_per_s = pace.record(moves);
+            self.count_update(moves, moves_per_s)?;
+            let (iteration, moves) = (self.state.iterations, self.state.results.moves);
+            self.emit(Event::Update { iteration, moves, moves_per_s, metrics })?;
 
-            let is_still = metrics.kl < STILL_KL || self.learner.adam.weights.equal(&before);
-            still = if is_still { still + 1 } else { 0 };
-            if still == STILL_UPDATES {
-                let message = "the policy is not moving; check the learning rate".into();
-                self.emit(Event::Warning { message })?;
+            for message in health.warnings(&metrics, self.learner.adam.weights.equal(&before)) {
+                self.emit(Event::Warning { message: message.into() })?;
             }
+            cast.review(self)?;
+            yardstick.challenge_if_due(self, &mut anchor, &end)?;
             self.save_if_due()?;
             if !end.has_passed() {
                 yardstick.probe_if_due(self)?;
             }
         }
-        drop(actors);
-        if self.deadline.is_interrupted() { Ok(()) } else { yardstick.close(self, &start) }
     }
-}
 
-/// How self-play searches, if it does.
-fn exploring(recipe: Search, game: Settings) -> Option<Exploring> {
-    // The games fill the batch, so no simulation need wait for another of its tree.
-    let settings = Settings { noise: recipe.noise as f32, in_flight: 1, ..game };
-    let thinking = Thinking { settings, simulations: recipe.simulations };
-    (recipe.simulations > 0)
-        .then_some(Exploring { thinking, temperature: recipe.temperature as f32 })
+    /// How the actors are to play.
+    fn games<G: Game>(&self, task: &Task<G>) -> SelfPlay<G> {
+        let (sizes, search) = (self.recipe.sizes(self.learner.backend), self.recipe.search);
+        // The games fill the batch, so no simulation need wait for another of its tree.
+        let settings =
+            tcg_search::Settings { noise: search.noise as f32, in_flight: 1, ..task.search };
+        let thinking = Thinking { settings, simulations: search.simulations };
+        let exploring = Exploring { thinking, temperature: search.temperature as f32 };
+        SelfPlay {
+            encoder: task.encoder.clone(),
+            games_per_actor: sizes.games_per_actor,
+            streak: sizes.streak,
+            search: (search.simulations > 0).then_some(exploring),
+            reveal: task.reveal.clone().filter(|_| self.critic.is_some()),
+        }
+    }
+
+    /// Counts an update on this many moves, and takes its weights into the average.
+    fn count_update(&mut self, moves: usize, moves_per_s: f64) -> Result<(), TrainError> {
+        let Results { moves: before, cloning, .. } = std::mem::take(&mut self.state.results);
+        let total = before + moves as u64;
+        self.state.results = Results { moves: total, moves_per_s, cloning, ..Results::default() };
+        self.state.iterations += 1;
+        self.state.is_measured = false;
+
+        let remembered = self.recipe.policy.average_share * total as f64;
+        if remembered > 0.0 {
+            let newest = self.learner.stored()?.weights;
+            let rate = (moves as f64 / remembered).min(1.0) as f32;
+            let average = self.average.get_or_insert_with(|| newest.clone());
+            average.iter_mut().zip(newest).for_each(|(mean, new)| *mean += rate * (new - *mean));
+        }
+        Ok(())
+    }
 }
 
 /// Moves a second, from the end of the first update, which pays for warming up.

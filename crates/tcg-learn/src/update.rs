@@ -27,7 +27,7 @@ pub struct Metrics {
     pub entropy: f64,
     /// The KL divergence from what played: an earlier policy, or the search's visits.
     pub kl: f64,
-    /// The KL divergence from the starting policy, while the recipe penalises it.
+    /// The KL divergence from the best policy so far, while the recipe penalises it.
     pub anchor_kl: f64,
     /// The share of moves whose probability ratio left PPO's clip range.
     pub clip_fraction: f64,
@@ -35,6 +35,9 @@ pub struct Metrics {
     pub gradient_norm: f64,
     /// The share of the returns' variance that the critic, or the search, foresaw.
     pub explained_variance: f64,
+    /// The share of the value head's squared error that the hidden-card critic removed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub critic_gain: Option<f64>,
     /// The share of moves that gave up the rest of a turn.
     pub end_turn_rate: f64,
     /// The learning rate.
@@ -62,6 +65,11 @@ pub(crate) fn moments(values: impl Iterator<Item = f32> + Clone) -> (f64, f64) {
     let (count, values) = (values.clone().count() as f64, values.map(f64::from));
     let mean = values.clone().sum::<f64>() / count;
     (mean, values.map(|value| (value - mean).powi(2)).sum::<f64>() / count)
+}
+
+/// The size of equal minibatches of at least `least`: a small remainder would get a full step.
+pub(crate) fn equal_size(samples: usize, least: usize) -> usize {
+    samples.div_ceil((samples / least).max(1)).max(1)
 }
 
 /// The loss of each sample, and what [`Metrics`] reports of it.
@@ -116,9 +124,8 @@ impl Update<'_> {
     ) -> Updated {
         let Update { recipe, learner, rng, deadline, hand_over, .. } = self;
         let sizes = recipe.sizes(learner.backend);
-        // Equal minibatches: a small remainder would get a full step of its own.
-        let steps = (samples.len() / sizes.minibatch).max(1);
-        let size = samples.len().div_ceil(steps).max(1);
+        let size = equal_size(samples.len(), sizes.minibatch);
+        let steps = samples.len().div_ceil(size);
         let (mut sums, mut seen) = (Vec::new(), 0);
         let steps_alone = (1.0 - sizes.overlap) * steps as f64 * f64::from(passes);
         let mut hand_over = Some(hand_over);

@@ -12,9 +12,12 @@ fn resident_pages() -> f64 {
 }
 
 #[test]
-fn memory_after_200_iterations_is_within_a_tenth_of_that_after_20() {
+fn a_leagues_memory_after_200_iterations_is_within_a_tenth_of_that_after_20() {
     let (folder, sizes) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::new()));
-    let request = support::request(folder.path(), "base = 'bench'", u64::MAX);
+    // The pool is full after 16 iterations, and takes a new snapshot in each of the rest.
+    let recipe =
+        "base = 'bench'\nleague = { opponents = 'league', snapshots = 16, snapshot_every = 1 }";
+    let request = support::request(folder.path(), recipe, u64::MAX);
     let observe = |event: &Event| {
         if let Event::Update { iteration: iteration @ (20 | 200), .. } = *event {
             sizes.lock().unwrap().push(resident_pages());

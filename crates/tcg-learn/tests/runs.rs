@@ -1,5 +1,6 @@
 //! Whole runs on the toy game.
 
+mod league;
 mod support;
 
 use std::{fs, path::Path, sync::Mutex};
@@ -9,7 +10,7 @@ use tcg_game::{
     Course, Game, Lesson, Player, Seed, Stop, Table,
     toy::{Thrifty, Tricks},
 };
-use tcg_learn::{Event, Recipe, Report, Request, TrainError, train};
+use tcg_learn::{Event, Opponents, Recipe, Report, Request, TrainError, train};
 use tcg_model::{Size, Stored};
 use tcg_rollout::{Deadline, Verdict};
 
@@ -45,7 +46,9 @@ fn load(path: &Path) -> Stored {
 fn self_play_beats_its_start_and_logs_how() {
     let folder = tempfile::tempdir().unwrap();
     let recipe = "base = 'classic'\ncloning.time_share = 0\nppo.learning_rate = 1e-3";
-    let (report, events) = run(&request(folder.path(), recipe, 8000));
+    let mut request = request(folder.path(), recipe, 8000);
+    request.recipe = request.recipe.against(Opponents::Itself);
+    let (report, events) = run(&request);
     assert_eq!(report.results.moves, 8000);
     assert_eq!(report.results.against_start.unwrap().verdict(), Verdict::Better);
     assert!(!events.iter().any(|event| matches!(event, Event::Warning { .. })));

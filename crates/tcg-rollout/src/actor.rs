@@ -1,29 +1,35 @@
-//! Many games of self-play on one thread.
+//! Many games on one thread, between the learner and its opponents. Self-play is the case in which
+//! the opponent is the learner too.
 
 use std::{mem, sync::Arc};
 
-use tcg_game::{Batch, BySeat, Encode, Evaluate, Game, GameRng, Seat, Seed, Stop, Table};
+use tcg_game::{Batch, Encode, Evaluate, Game, GameRng, Seat, Seed, Stop, best};
 use tcg_search::{Network, Search};
 
 use crate::{
-    Deadline, MAX_DECISIONS, Move, Rollout, RolloutError, Thinking, Trajectory, Weighted,
+    Deadline, Ending, MAX_DECISIONS, Move, Opponent, Pilot, Reveal, Rollout, RolloutError,
+    Thinking, Weighted,
     choice::{sample, score},
+    live::Live,
+    opponent::Matchmaker,
 };
 
 /// Added to every count of visits, so that it has a logarithm.
 const FLOOR: f32 = 1e-9;
 
-/// The games that actors play.
+/// How actors play.
 #[derive(Clone)]
 pub struct SelfPlay<G: Game> {
     /// Turns positions into the network's input.
     pub encoder: Arc<dyn Encode<G>>,
-    /// Each game draws one of these.
-    pub setups: Weighted<G::Setup>,
-    /// The games that each actor keeps in flight, which is also its batch size.
+    /// The games that each actor keeps in flight, which bounds its batches.
     pub games_per_actor: usize,
-    /// Without this, each move is drawn from the policy.
+    /// The games that an actor deals against one frozen network before it draws another.
+    pub streak: usize,
+    /// Without this, each of the learner's moves is drawn from the policy.
     pub search: Option<Exploring>,
+    /// With this, what was hidden at each move is recorded beside it.
+    pub reveal: Option<Arc<dyn Reveal<G>>>,
 }
 
 /// How self-play chooses by search.
@@ -35,54 +41,20 @@ pub struct Exploring {
     pub temperature: f32,
 }
 
-/// A game in flight.
-struct Live<G: Game> {
-    seed: Seed,
-    table: Table<G>,
-    mover: Seat,
-    decisions: u32,
-    moves: BySeat<Vec<Move>>,
-    /// One for each seat, since a tree is dealt from what its own seat knows.
-    searches: Option<BySeat<Search<G>>>,
-}
-
-/// Deals games, each from a seed of its own.
-struct Dealer<G: Game> {
-    play: SelfPlay<G>,
-    seed: Seed,
-    dealt: u64,
-}
-
-impl<G: Game> Dealer<G> {
-    fn deal(&mut self) -> Live<G> {
-        let SelfPlay { encoder, setups, search, .. } = &self.play;
-        loop {
-            let seed = self.seed.child(self.dealt);
-            self.dealt += 1;
-            let table = Table::new(setups.draw(seed.child(0)), seed);
-            if let Stop::Decide(mover) = table.stop() {
-                let searches = search.map(|Exploring { thinking, .. }| {
-                    let seed = |seat: Seat| seed.child(1 + seat.index() as u64);
-                    BySeat::from_fn(|seat| {
-                        Search::new(encoder.clone(), thinking.settings, seed(seat))
-                    })
-                });
-                return Live {
-                    seed,
-                    table,
-                    mover,
-                    decisions: 0,
-                    moves: BySeat::default(),
-                    searches,
-                };
-            }
-        }
-    }
+/// What an actor is to play in one round.
+pub(crate) struct Order<G: Game> {
+    pub network: Arc<dyn Evaluate>,
+    /// Each new game draws one. A game in flight keeps the opponent that it has.
+    pub lineup: Weighted<Opponent<G>>,
+    pub quota: usize,
+    pub deadline: Deadline,
 }
 
 pub(crate) struct Actor<G: Game> {
-    encoder: Arc<dyn Encode<G>>,
-    dealer: Dealer<G>,
+    play: SelfPlay<G>,
+    matchmaker: Matchmaker<G>,
+    seed: Seed,
+    dealt: u64,
     games: Vec<Live<G>>,
     rng: GameRng,
     batch: Batch,
@@ -91,67 +63,122 @@ pub(crate) struct Actor<G: Game> {
 
 impl<G: Game> Actor<G> {
     pub fn new(play: SelfPlay<G>, seed: Seed) -> Self {
-        let (encoder, games) = (play.encoder.clone(), play.games_per_actor);
-        let mut dealer = Dealer { play, seed: seed.child(0), dealt: 0 };
         Actor {
-            games: (0..games).map(|_| dealer.deal()).collect(),
+            matchmaker: Matchmaker::new(play.streak),
+            seed: seed.child(0),
+            dealt: 0,
+            games: Vec::new(),
             rng: seed.child(1).rng(),
-            batch: Batch::new(encoder.schema()),
-            rollout: Rollout::new(encoder.schema()),
-            dealer,
-            encoder,
+            batch: Batch::new(play.encoder.schema()),
+            rollout: Rollout::new(play.encoder.schema()),
+            play,
         }
     }
 
-    /// Plays until `quota` moves have a known sequel, or until the deadline.
-    pub fn collect(
-        &mut self,
-        network: &dyn Evaluate,
-        quota: usize,
-        deadline: &Deadline,
-    ) -> Result<Rollout, RolloutError> {
+    /// Plays until the quota of moves have a known sequel, or until the deadline.
+    pub fn collect(&mut self, order: &Order<G>) -> Result<Rollout, RolloutError> {
+        while self.games.len() < self.play.games_per_actor {
+            let game = self.deal(order);
+            self.games.push(game);
+            self.settle(self.games.len() - 1, order);
+        }
         let open = |game: &Live<G>| game.moves.0.iter().filter(|moves| !moves.is_empty()).count();
-        while self.rollout.positions.len() < quota + self.games.iter().map(open).sum::<usize>()
-            && !deadline.has_passed()
+        while self.rollout.positions.len()
+            < order.quota + self.games.iter().map(open).sum::<usize>()
+            && !order.deadline.has_passed()
         {
-            self.step(network, deadline)?;
+            self.move_frozen(order)?;
+            self.move_learner(order)?;
         }
         Ok(self.cut())
     }
 
-    /// Makes one decision in every game, unless the deadline cuts their searches off.
-    fn step(&mut self, network: &dyn Evaluate, deadline: &Deadline) -> Result<(), RolloutError> {
-        self.batch.clear();
-        for Live { table, mover, .. } in &self.games {
-            self.encoder.encode(table.game().view(*mover), table.actions(), &mut self.batch);
-        }
-        let moves = match self.dealer.play.search {
-            Some(exploring) => self.choose_by_search(exploring, network, deadline)?,
-            None => self.choose_by_policy(network)?,
-        };
-        for (index, (game, chosen)) in self.games.iter_mut().zip(moves).enumerate() {
-            let choice = chosen.choice;
-            game.moves[game.mover].push(Move {
-                position: self.rollout.positions.len(),
-                potential: self.encoder.potential(game.table.game().view(game.mover)),
-                is_pass: self.encoder.is_pass(game.table.actions()[choice]),
-                ..chosen
-            });
-            self.rollout.positions.push_from(&self.batch, index);
-            game.decisions += 1;
-            let outcome = match game.table.play(choice) {
-                Stop::Decide(mover) if game.decisions < MAX_DECISIONS => {
-                    game.mover = mover;
+    /// Each game has a seed of its own, and the learner takes each seat in turn.
+    fn deal(&mut self, order: &Order<G>) -> Live<G> {
+        let (seed, seat) = (self.seed.child(self.dealt), Seat::BOTH[self.dealt as usize % 2]);
+        self.dealt += 1;
+        Live::deal(&self.play, self.matchmaker.draw(&order.lineup, seed.child(3)), seat, seed)
+    }
+
+    /// Plays on until the game at `index` waits for a network, and replaces it if it ends.
+    fn settle(&mut self, index: usize, order: &Order<G>) {
+        loop {
+            let game = &mut self.games[index];
+            let outcome = match (game.table.stop(), game.pilot()) {
+                (Stop::Over(outcome), _) => Some(outcome),
+                _ if game.decisions >= MAX_DECISIONS => None,
+                (_, Pilot::Rules(player)) => {
+                    game.play(player.choose(game.view(), game.table.actions(), &mut self.rng));
                     continue;
                 }
-                Stop::Decide(_) => None,
-                Stop::Over(outcome) => Some(outcome),
+                _ => return,
             };
-            for seat in Seat::BOTH {
-                let reward = outcome.map(|outcome| outcome.reward(seat));
-                self.rollout.trajectories.extend(game.close(seat, reward));
+            let reward = |seat| outcome.map(|outcome| outcome.reward(seat));
+            let closed = Seat::BOTH.map(|seat| game.close(seat, reward(seat)));
+            self.rollout.trajectories.extend(closed.into_iter().flatten());
+            let finished = Ending { opponent: game.opponent.id, reward: reward(game.seat) };
+            self.rollout.finished.push(finished);
+            self.games[index] = self.deal(order);
+        }
+    }
+
+    /// Encodes the games at `indexes` as the batch.
+    fn encode(&mut self, indexes: &[usize]) {
+        self.batch.clear();
+        indexes.iter().for_each(|&at| self.games[at].encode(&*self.play.encoder, &mut self.batch));
+    }
+
+    /// Makes one decision in every game that waits for a frozen network, with one forward pass for
+    /// each distinct network.
+    fn move_frozen(&mut self, order: &Order<G>) -> Result<(), RolloutError> {
+        let mut queues: Vec<(Arc<dyn Evaluate>, Vec<usize>)> = Vec::new();
+        for (index, game) in self.games.iter().enumerate() {
+            let Pilot::Frozen(network) = game.pilot() else { continue };
+            match queues.iter_mut().find(|(known, _)| Arc::ptr_eq(known, network)) {
+                Some((_, waiting)) => waiting.push(index),
+                None => queues.push((network.clone(), vec![index])),
             }
-            *game = self.dealer.deal();
+        }
+        for (network, waiting) in queues {
+            self.encode(&waiting);
+            let logits = score(&*network, &self.batch)?.logits;
+            for (position, index) in waiting.into_iter().enumerate() {
+                self.games[index].play(best(&logits[self.batch.options.of(position)]));
+                self.settle(index, order);
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes and records one decision in every game that waits for the learner, unless the deadline
+    /// cuts their searches off.
+    fn move_learner(&mut self, order: &Order<G>) -> Result<(), RolloutError> {
+        let waiting = (0..self.games.len()).filter(|&at| self.games[at].waits_for_learner());
+        let waiting = Vec::from_iter(waiting);
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        self.encode(&waiting);
+        let moves = match self.play.search {
+            Some(exploring) => self.choose_by_search(exploring, order)?,
+            None => self.choose_by_policy(&*order.network)?,
+        };
+        for (position, (index, chosen)) in waiting.into_iter().zip(moves).enumerate() {
+            let (game, encoder) = (&mut self.games[index], &self.play.encoder);
+            let played = Move {
+                position: self.rollout.positions.len(),
+                potential: encoder.potential(game.view()),
+                is_pass: encoder.is_pass(game.table.actions()[chosen.choice]),
+                ..chosen
+            };
+            game.moves[game.mover].push(played);
+            self.rollout.positions.push_from(&self.batch, position);
+            if let Some(reveal) = &self.play.reveal {
+                reveal.reveal(game.table.game(), game.mover, &mut self.rollout.secrets.tokens);
+                self.rollout.secrets.end_position();
+            }
+            game.play(chosen.choice);
+            self.settle(index, order);
         }
         Ok(())
     }
@@ -171,15 +198,14 @@ impl<G: Game> Actor<G> {
     fn choose_by_search(
         &mut self,
         Exploring { thinking, temperature }: Exploring,
-        network: &dyn Evaluate,
-        deadline: &Deadline,
+        order: &Order<G>,
     ) -> Result<Vec<Move>, RolloutError> {
-        let decisions =
-            self.games.iter_mut().filter_map(|Live { table, mover, searches, .. }| {
-                Some((&*table, &mut searches.as_mut()?[*mover]))
-            });
-        let judge = &mut Network::new(&*self.encoder, network);
-        let searches = thinking.think(decisions, judge, deadline)?;
+        let waiting = self.games.iter_mut().filter(|game| game.waits_for_learner());
+        let decisions = waiting.filter_map(|Live { table, mover, searches, .. }| {
+            Some((&*table, &mut searches.as_mut()?[*mover]))
+        });
+        let judge = &mut Network::new(&*self.play.encoder, &*order.network);
+        let searches = thinking.think(decisions, judge, &order.deadline)?;
         let choose = |search: &mut Search<G>| {
             let visits = Vec::from_iter(search.choices().map(|it| it.visits as f32 + FLOOR));
             let total: f32 = visits.iter().sum();
@@ -195,24 +221,15 @@ impl<G: Game> Actor<G> {
 
     /// Ends the round. Each seat's last move is carried into the next, where its sequel will be.
     fn cut(&mut self) -> Rollout {
-        let mut done = mem::replace(&mut self.rollout, Rollout::new(self.encoder.schema()));
+        let mut done = mem::replace(&mut self.rollout, Rollout::new(self.play.encoder.schema()));
         for game in &mut self.games {
             for seat in Seat::BOTH {
                 let Some(&last) = game.moves[seat].last() else { continue };
                 done.trajectories.extend(game.close(seat, None));
                 game.moves[seat].push(Move { position: self.rollout.positions.len(), ..last });
-                self.rollout.positions.push_from(&done.positions, last.position);
-                let visits = done.visits.get(done.positions.options.of(last.position));
-                self.rollout.visits.extend(visits.unwrap_or_default());
+                self.rollout.push_from(&done, last.position);
             }
         }
         done
-    }
-}
-
-impl<G: Game> Live<G> {
-    fn close(&mut self, seat: Seat, reward: Option<f32>) -> Option<Trajectory> {
-        let moves = mem::take(&mut self.moves[seat]);
-        (!moves.is_empty()).then_some(Trajectory { game: self.seed, seat, moves, reward })
     }
 }

@@ -8,31 +8,24 @@ use std::{
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use tcg_game::{Evaluate, Game, Seed};
 
-use crate::{Deadline, Rollout, RolloutError, SelfPlay, actor::Actor};
+use crate::{
+    Deadline, Opponent, Rollout, RolloutError, SelfPlay, Weighted,
+    actor::{Actor, Order},
+};
 
-struct Order {
-    network: Arc<dyn Evaluate>,
-    quota: usize,
-    deadline: Deadline,
-}
-
-struct Worker {
-    orders: Sender<Order>,
+struct Worker<G: Game> {
+    orders: Sender<Order<G>>,
     rollouts: Receiver<Result<Rollout, RolloutError>>,
     thread: JoinHandle<()>,
 }
 
 /// Long-lived threads that play in the background. Games run on from one round to the next.
 /// Dropping this waits for the round in progress.
-pub struct Actors(Vec<Worker>);
+pub struct Actors<G: Game>(Vec<Worker<G>>);
 
-impl Actors {
+impl<G: Game> Actors<G> {
     /// Starts `count` idle actors.
-    pub fn spawn<G: Game>(
-        games: &SelfPlay<G>,
-        count: usize,
-        seed: Seed,
-    ) -> Result<Self, RolloutError> {
+    pub fn spawn(games: &SelfPlay<G>, count: usize, seed: Seed) -> Result<Self, RolloutError> {
         if games.games_per_actor == 0 || count == 0 {
             return Err(RolloutError::NoGames);
         }
@@ -42,9 +35,9 @@ impl Actors {
             let thread =
                 thread::Builder::new().name(format!("actor {index}")).spawn(move || {
                     let mut actor = Actor::new(games, seed.child(index));
-                    for Order { network, quota, deadline } in inbox {
+                    for order in inbox {
                         // The receiver goes only after this thread is joined.
-                        let _ = outbox.send(actor.collect(&*network, quota, &deadline));
+                        let _ = outbox.send(actor.collect(&order));
                     }
                 })?;
             Ok(Worker { orders, rollouts, thread })
@@ -53,10 +46,18 @@ impl Actors {
     }
 
     /// Begins a round of at least `moves` moves in all, which the deadline may cut short.
-    pub fn begin(&self, network: Arc<dyn Evaluate>, moves: usize, deadline: &Deadline) {
+    /// Each game that starts in it draws its opponent from `lineup`.
+    pub fn begin(
+        &self,
+        network: Arc<dyn Evaluate>,
+        lineup: &Weighted<Opponent<G>>,
+        moves: usize,
+        deadline: &Deadline,
+    ) {
         let quota = moves.div_ceil(self.0.len());
         for worker in &self.0 {
-            let order = Order { network: network.clone(), quota, deadline: deadline.clone() };
+            let (network, lineup) = (network.clone(), lineup.clone());
+            let order = Order { network, lineup, quota, deadline: deadline.clone() };
             // `finish` reports a thread that has died.
             let _ = worker.orders.send(order);
         }
@@ -64,12 +65,13 @@ impl Actors {
 
     /// Waits for the round that [`Actors::begin`] began, and returns each actor's part.
     pub fn finish(&self) -> Result<Vec<Rollout>, RolloutError> {
-        let receive = |worker: &Worker| worker.rollouts.recv().or(Err(RolloutError::ActorLost))?;
+        let receive =
+            |worker: &Worker<G>| worker.rollouts.recv().or(Err(RolloutError::ActorLost))?;
         self.0.iter().map(receive).collect()
     }
 }
 
-impl Drop for Actors {
+impl<G: Game> Drop for Actors<G> {
     fn drop(&mut self) {
         for Worker { orders, thread, .. } in self.0.drain(..) {
             drop(orders);

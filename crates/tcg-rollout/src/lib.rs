@@ -11,6 +11,9 @@ mod choice;
 mod deadline;
 mod deal;
 mod error;
+mod live;
+mod opponent;
+mod secrets;
 mod sides;
 mod thinking;
 mod trajectory;
@@ -24,10 +27,12 @@ pub use choice::log_sum_exp;
 pub use deadline::Deadline;
 pub use deal::Deal;
 pub use error::RolloutError;
+pub use opponent::{Opponent, Pairing, Pilot};
+pub use secrets::Reveal;
 pub use sides::{Contestant, Sides};
 pub use tcg_stats::{Score, Verdict};
 pub use thinking::Thinking;
-pub use trajectory::{Move, Rollout, Trajectory};
+pub use trajectory::{Ending, Move, Rollout, Trajectory};
 pub use weighted::Weighted;
 
 /// A game is abandoned after this many decisions, and is then neither won nor lost.

@@ -7,13 +7,43 @@ pub struct Rollout {
     pub positions: Batch,
     /// For each option of those positions, its share of the search's visits. Empty without search.
     pub visits: Vec<f32>,
-    /// Each seat's moves in each game.
+    /// For each of those positions, the tokens that [`crate::Reveal`] wrote. Empty without one.
+    pub secrets: Batch,
+    /// The moves of each seat that the learner had, in each game.
     pub trajectories: Vec<Trajectory>,
+    /// The games that ended.
+    pub finished: Vec<Ending>,
+}
+
+/// How one game went for the learner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ending {
+    /// The [`crate::Opponent::id`].
+    pub opponent: u64,
+    /// 1, 0 or -1, unless the game was abandoned.
+    pub reward: Option<f32>,
 }
 
 impl Rollout {
-    pub(crate) fn new(schema: &Schema) -> Self {
-        Rollout { positions: Batch::new(schema), visits: Vec::new(), trajectories: Vec::new() }
+    /// An empty one, for positions of this schema.
+    pub fn new(schema: &Schema) -> Self {
+        Rollout {
+            positions: Batch::new(schema),
+            visits: Vec::new(),
+            secrets: Batch::new(schema),
+            trajectories: Vec::new(),
+            finished: Vec::new(),
+        }
+    }
+
+    /// Appends a copy of one position of `source`, with all that is recorded beside it.
+    pub(crate) fn push_from(&mut self, source: &Rollout, position: usize) {
+        self.positions.push_from(&source.positions, position);
+        let visits = source.visits.get(source.positions.options.of(position));
+        self.visits.extend(visits.unwrap_or_default());
+        if !source.secrets.is_empty() {
+            self.secrets.push_from(&source.secrets, position);
+        }
     }
 
     /// The number of moves whose sequel is known.

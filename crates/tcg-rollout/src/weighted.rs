@@ -31,6 +31,17 @@ impl<T> Weighted<T> {
         Weighted::even([item]).expect("one is a valid weight")
     }
 
+    /// The items that pass a test, with the weights that they have here.
+    pub(crate) fn only(&self, passes: impl Fn(&T) -> bool) -> Result<Self, RolloutError>
+    where
+        T: Clone,
+    {
+        let weighted = self.items.iter().zip(self.weights.weights());
+        Weighted::new(
+            weighted.filter(|(item, _)| passes(item)).map(|(item, it)| (item.clone(), it)),
+        )
+    }
+
     /// The item that `seed` draws.
     pub fn draw(&self, seed: Seed) -> &T {
         &self.items[seed.rng().sample(&self.weights)]

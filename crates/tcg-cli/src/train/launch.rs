@@ -3,19 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use splendor::Splendor;
 use tcg_core::State;
-use tcg_game::Seed;
-use tcg_learn::{Event, Recipe, Request, Task};
-use tcg_model::Size;
-use tcg_rollout::{Deadline, Weighted};
+use tcg_decks::Field;
+use tcg_game::{BySeat, Seed};
+use tcg_learn::{Opponents, Recipe, Request, Rival, Target, Task};
+use tcg_model::{Size, Stored};
+use tcg_rollout::Deadline;
 
 use super::progress::Progress;
+use super::replays::Report as Replays;
 use super::report::Report;
-use super::{Args, pokemon};
+use super::{Args, Learning, Whom, pokemon};
+use crate::deck;
 use crate::games::{Chosen, Playable};
 use crate::output::Output;
 use crate::players::Named;
@@ -24,70 +27,168 @@ use crate::players::Named;
 const INTERRUPTED: i32 = 130;
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let game = args.game.chosen(&[("--replays", !args.replays.paths.is_empty())])?;
-    let request = match game {
-        Chosen::Pokemon { deck } => {
-            request::<State>(&args, deck.file_stem().unwrap_or_default(), "default")?
-        }
-        Chosen::Splendor => request::<Splendor>(&args, "splendor", "search")?,
+    let (learning, recipe, replays) = (&args.learning, args.recipe()?, OnceLock::new());
+    let variety = recipe.variety();
+    let chosen = || {
+        args.game.chosen(&[
+            ("--replays", !learning.replays.paths.is_empty()),
+            ("--field", learning.field.is_some()),
+            ("--pilot", !args.pilot.is_empty()),
+            ("the recipe's [variety]", variety.balanced || variety.mutated + variety.random > 0.0),
+        ])
     };
-    let (progress, replays) = (Progress::new(&request)?, OnceLock::new());
-    let deadline = request.deadline.clone();
-    ctrlc::set_handler(move || {
+    let (own, name) = if variety.balanced && args.game.is_pokemon() {
+        let hint = "a generalist plays every deck of --field, so it takes no --deck";
+        ensure!(args.game.deck().is_none(), hint);
+        (None, "generalist".as_ref())
+    } else if let Chosen::Pokemon { deck } = chosen()? {
+        (Some(deck::load(deck)?.deck), deck.file_stem().unwrap_or_default())
+    } else {
+        let request = args.request::<Splendor>(recipe, "splendor".as_ref())?;
+        return args.train(plain_task::<Splendor>(()), request, &replays, output);
+    };
+
+    // An exploiter meets its own deck, unless it is told otherwise.
+    let field = match learning.field.as_deref().or(args.against.as_ref().and(args.game.deck())) {
+        Some(decks) => deck::load_field(decks)?,
+        None => Field::builtin()?,
+    };
+    let mut request = args.request::<State>(recipe, name.as_ref())?;
+    request.pilots = args.pilot.iter().map(|it| pilot(it, &field)).collect::<Result<_>>()?;
+    args.train(pokemon::task(learning, own, &field, variety, &replays)?, request, &replays, output)
+}
+
+impl Args {
+    /// `--against` and `--pilot` say whom to play, unless `--opponents` does.
+    fn recipe(&self) -> Result<Recipe> {
+        let (usual, implied) = match (&self.against, self.game.is_pokemon()) {
+            (Some(_), _) => ("exploiter", Some(Whom::Target)),
+            (None, true) => ("default", self.pilot.first().map(|_| Whom::League)),
+            (None, false) => ("search", None),
+        };
+        let recipe = self.learning.recipe(usual)?;
+        Ok(match self.opponents.or(implied) {
+            Some(Whom::Itself) => recipe.against(Opponents::Itself),
+            Some(Whom::League) => recipe.against(Opponents::League),
+            Some(Whom::Target) => recipe.against(Opponents::Target),
+            None => recipe,
+        })
+    }
+
+    /// The run has this `name`, unless `--out` gives another.
+    fn request<G: Playable>(&self, recipe: Recipe, name: &Path) -> Result<Request> {
+        let mut folder = Path::new("runs").join(name);
+        if self.against.is_some() {
+            folder.as_mut_os_string().push("-exploiter");
+        }
+        let mut request = self.learning.request::<G>(recipe, self.out.clone().unwrap_or(folder))?;
+        if let (None, Some(target)) = (&self.learning.from, &self.against) {
+            request.from = weights::<G>(target)?;
+        }
+        if let Some(time) = self.minutes.or(self.moves.is_none().then_some(Request::USUAL_TIME)) {
+            request.deadline = request.deadline.within(time);
+        }
+        Ok(Request { moves: self.moves, ..request })
+    }
+
+    fn train<G: Playable>(
+        &self,
+        mut task: Task<G>,
+        request: Request,
+        replays: &OnceLock<Replays>,
+        output: &Output,
+    ) -> Result<()> {
+        if let Some(player) = &self.against {
+            let (name, target) = match Named::<G>::new(player)? {
+                Named::Rules(rules) => (player.clone(), Target::Rules(rules)),
+                Named::Weights(path) => {
+                    let path = tcg_net::policy_file(path);
+                    let policy = Stored::load(&path, task.encoder.schema())?;
+                    (path.canonicalize()?, Target::Policy(policy))
+                }
+            };
+            task.identity.insert("--against".into(), name.display().to_string());
+            task.target = Some(target);
+        }
+        stop_at_ctrl_c(&request.deadline)?;
+        let progress = Progress::new(&request)?;
+        let report = tcg_learn::train(&task, &request, &|event| progress.show(event));
+        progress.clear();
+        output.report(&Report::new(report?, &request, replays.get().cloned()))?;
+        let is_interrupted = request.deadline.is_interrupted();
+        ensure!(!is_interrupted, "interrupted; the same command resumes the run");
+        Ok(())
+    }
+}
+
+impl Learning {
+    /// The recipe that was given, or else the `usual` one.
+    pub fn recipe(&self, usual: &str) -> Result<Recipe> {
+        Ok(Recipe::load(self.recipe.as_deref().unwrap_or(usual.as_ref()))?)
+    }
+
+    /// A request without a limit.
+    pub fn request<G: Playable>(&self, recipe: Recipe, folder: PathBuf) -> Result<Request> {
+        let hint = "--from needs weights; `--from scratch` clones the scripted player";
+        let from = self.from.as_deref().filter(|from| *from != "scratch");
+        Ok(Request {
+            folder,
+            recipe,
+            size: Size::ALL.into_iter().find(|size| Some(size.name()) == self.net.as_deref()),
+            from: from.map(|from| weights::<G>(from)?.context(hint)).transpose()?,
+            seed: Seed(self.seed),
+            backend: self.device.open()?,
+            threads: self.threads.count(),
+            deadline: Deadline::default(),
+            moves: None,
+            closes: true,
+            pilots: BTreeMap::new(),
+        })
+    }
+}
+
+/// The first Ctrl-C interrupts the deadline, and the second does not wait.
+pub fn stop_at_ctrl_c(deadline: &Deadline) -> Result<()> {
+    let deadline = deadline.clone();
+    Ok(ctrlc::set_handler(move || {
         if deadline.is_interrupted() {
             process::exit(INTERRUPTED);
         }
         deadline.interrupt();
-    })?;
-
-    let show = &|event: &Event| progress.show(event);
-    let report = match game {
-        Chosen::Pokemon { deck } => {
-            tcg_learn::train(&pokemon::task(&args, deck, &progress, &replays)?, &request, show)
-        }
-        Chosen::Splendor => tcg_learn::train(&plain_task::<Splendor>(()), &request, show),
-    };
-    progress.clear();
-    output.report(&Report::new(report?, &request, replays.get().cloned()))?;
-    ensure!(!request.deadline.is_interrupted(), "interrupted; the same command resumes the run");
-    Ok(())
+    })?)
 }
 
-/// The run's `name` and its `recipe` stand unless the arguments give others.
-fn request<G: Playable>(args: &Args, name: impl AsRef<Path>, recipe: &str) -> Result<Request> {
-    let time = args.minutes.or(args.moves.is_none().then_some(Request::USUAL_TIME));
-    Ok(Request {
-        deadline: time.map_or_else(Deadline::default, |time| Deadline::default().within(time)),
-        folder: args.out.clone().unwrap_or_else(|| Path::new("runs").join(name)),
-        recipe: Recipe::load(args.recipe.as_deref().unwrap_or(recipe.as_ref()))?,
-        size: Size::ALL.into_iter().find(|size| Some(size.name()) == args.net.as_deref()),
-        from: starting_policy::<G>(&args.from)?,
-        seed: Seed(args.seed),
-        backend: args.device.open()?,
-        threads: args.threads.count(),
-        moves: args.moves,
+/// A player's policy file, if it has one.
+fn weights<G: Playable>(player: &Path) -> Result<Option<PathBuf>> {
+    Ok(match Named::<G>::new(player)? {
+        Named::Weights(path) => Some(tcg_net::policy_file(path)),
+        Named::Rules(_) => None,
     })
 }
 
-fn starting_policy<G: Playable>(from: &Path) -> Result<Option<PathBuf>> {
-    if from == "scratch" {
-        return Ok(None);
-    }
-    match Named::<G>::new(from)? {
-        Named::Weights(path) => Ok(Some(tcg_net::policy_file(path))),
-        Named::Rules(_) => bail!(
-            "`{}` has no weights to start from; `--from scratch` clones the scripted player",
-            from.display()
-        ),
-    }
+/// The seat and the policy that `--pilot NAME=PLAYER` names.
+fn pilot(argument: &str, field: &Field) -> Result<(usize, Stored)> {
+    let names = Vec::from_iter(field.entrants().iter().map(|entrant| entrant.name.as_str()));
+    let player = |(seat, name)| Some((seat, argument.strip_prefix(name)?.strip_prefix('=')?));
+    let Some((seat, player)) = names.iter().copied().enumerate().find_map(player) else {
+        bail!("`--pilot {argument}` needs NAME=PLAYER, with one of: {}", names.join(", "));
+    };
+    let path = weights::<State>(player.as_ref())?;
+    let path = path.context("a pilot is a run folder or a policy file")?;
+    Ok((seat, Stored::load(&path, State::encoder().schema())?))
 }
 
 /// The task of learning one setup, taught by `scripted`.
 pub fn plain_task<'a, G: Playable>(setup: G::Setup) -> Task<'a, G> {
+    let (setups, trials) = (vec![setup.clone()], vec![setup.clone()]);
+    let deal = Arc::new(move |_| BySeat::from_fn(|_| setup.clone()));
     Task {
         encoder: G::encoder(),
-        setups: Weighted::one(setup.clone()),
-        mirror: setup,
+        field: vec![Rival { name: "its clone".into(), share: 1.0, deal }],
+        setups,
+        trials,
+        target: None,
+        reveal: None,
         teacher: G::SCRIPTED,
         search: G::search(),
         episodes: None,

@@ -8,7 +8,10 @@ use anyhow::Result;
 use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use tcg_learn::{Event, Metrics, Request};
 
+use super::report::Standings;
+
 const LINE_EVERY: Duration = Duration::from_secs(15);
+const STANDINGS_EVERY: Duration = Duration::from_secs(60);
 /// The length of the bar, in its own units.
 const WHOLE: u64 = 1000;
 
@@ -24,6 +27,7 @@ pub struct Progress {
 struct Shown {
     win_rate: Option<f64>,
     last_line: Option<Instant>,
+    last_standings: Option<Instant>,
 }
 
 impl Progress {
@@ -72,16 +76,25 @@ impl Progress {
                 self.advance(*moves, status);
             }
             Event::Probe { win_rate, .. } => shown.win_rate = Some(*win_rate),
+            Event::Standings { opponents, .. } => {
+                if is_due(&mut shown.last_standings, STANDINGS_EVERY) {
+                    self.say(Standings(opponents).to_string().trim_end());
+                }
+            }
+            Event::Challenge { promoted, score, .. } => {
+                let verdict = if *promoted { "Promoted" } else { "Not promoted" };
+                self.say(&format!("{verdict}. Against the best so far: {score}"));
+            }
             Event::Warning { message } => self.say(&format!("warning: {message}")),
             Event::Measuring { games } => {
                 self.bar.set_message(format!("playing two closing matches of {games} games"));
             }
-            Event::Finished(_) => {}
+            Event::Saved { .. } | Event::Finished(_) => {}
         }
     }
 
     /// Prints a line above the bar.
-    pub fn say(&self, line: &str) {
+    fn say(&self, line: &str) {
         self.bar.suspend(|| eprintln!("{line}"));
     }
 
@@ -90,8 +103,7 @@ impl Progress {
     }
 
     fn say_now_and_then(&self, shown: &mut Shown, line: &str) {
-        if shown.last_line.is_none_or(|last| last.elapsed() >= LINE_EVERY) {
-            shown.last_line = Some(Instant::now());
+        if is_due(&mut shown.last_line, LINE_EVERY) {
             let left = self.time.map(|time| time.saturating_sub(self.began.elapsed()));
             let left = left.map(|left| format!("{} left | ", FormattedDuration(left)));
             self.say(&(left.unwrap_or_default() + line));
@@ -105,6 +117,15 @@ impl Progress {
         self.bar.set_position((of_time.max(of_moves) * WHOLE as f64) as u64);
         self.bar.set_message(status);
     }
+}
+
+/// Whether it is time again. If so, this becomes the `last` time.
+fn is_due(last: &mut Option<Instant>, every: Duration) -> bool {
+    let is_due = last.is_none_or(|last| last.elapsed() >= every);
+    if is_due {
+        *last = Some(Instant::now());
+    }
+    is_due
 }
 
 fn summary(metrics: &Metrics) -> String {

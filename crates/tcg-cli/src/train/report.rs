@@ -4,10 +4,13 @@ use std::fmt;
 
 use indicatif::HumanCount;
 use serde::Serialize;
-use tcg_learn::{Request, Results, Validation};
+use tcg_learn::{Opponents, Request, Results, Role, Standing, Validation};
 
 use super::replays::Report as Replays;
 use crate::arena::Scored;
+
+/// A table has at most this many opponents; `--json` has them all.
+const OPPONENTS_LISTED: usize = 24;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -16,26 +19,44 @@ pub struct Report {
     device: &'static str,
     policy: String,
     start: String,
+    best: Option<String>,
     replays: Option<Replays>,
     cloning: Option<Validation>,
     against_start: Option<Scored>,
     against_scripted: Option<Scored>,
+    against_target: Option<Scored>,
+    start_against_target: Option<Scored>,
+    opponents: Vec<Standing>,
+    #[serde(skip)]
+    played: Opponents,
 }
 
 impl Report {
     pub fn new(report: tcg_learn::Report, request: &Request, replays: Option<Replays>) -> Self {
-        let Results { moves, moves_per_s, cloning, against_start, against_teacher } =
-            report.results;
+        let Results {
+            moves,
+            moves_per_s,
+            cloning,
+            against_start,
+            against_teacher,
+            against_target,
+            start_against_target,
+        } = report.results;
         Report {
             moves,
             moves_per_s,
             device: request.backend.device_name(),
             policy: report.policy.display().to_string(),
             start: report.start.display().to_string(),
+            best: report.best.map(|best| best.display().to_string()),
             replays,
             cloning,
             against_start: against_start.map(Scored::from),
             against_scripted: against_teacher.map(Scored::from),
+            against_target: against_target.map(Scored::from),
+            start_against_target: start_against_target.map(Scored::from),
+            opponents: report.opponents,
+            played: request.recipe.opponents(),
         }
     }
 }
@@ -46,17 +67,55 @@ impl fmt::Display for Report {
         if let Some(cloning) = &self.cloning {
             write!(f, "Cloning:           {cloning}\n{}", cloning.table())?;
         }
+        if self.played == Opponents::League {
+            Standings(&self.opponents).fmt(f)?;
+        }
         let moves = HumanCount(*moves);
-        writeln!(f, "Self-play:         {moves} moves, {moves_per_s:.0} a second on {device}")?;
-        for (label, scored) in [
-            ("Against its start:", &self.against_start),
-            ("Against scripted:", &self.against_scripted),
-        ] {
+        writeln!(f, "Training:          {moves} moves, {moves_per_s:.0} a second on {device}")?;
+        let matches = if self.played == Opponents::Target {
+            [
+                ("Before training:", &self.start_against_target),
+                ("Against target:", &self.against_target),
+            ]
+        } else {
+            [
+                ("Against its start:", &self.against_start),
+                ("Against scripted:", &self.against_scripted),
+            ]
+        };
+        for (label, scored) in matches {
             match scored {
                 Some(scored) => writeln!(f, "{label:18} {}", scored.games)?,
                 None => writeln!(f, "{label:18} not measured")?,
             }
         }
+        if let Some(best) = &self.best {
+            writeln!(f, "Last promoted:     {best}")?;
+        }
         writeln!(f, "Policy:            {policy}")
+    }
+}
+
+/// Who is played and how it goes, the most played first.
+pub struct Standings<'a>(pub &'a [Standing]);
+
+impl fmt::Display for Standings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut rows = Vec::from_iter(self.0);
+        rows.sort_by(|a, b| b.share.total_cmp(&a.share));
+        writeln!(f, "  played     won     games  opponent")?;
+        for Standing { name, role, share, win_rate, games, unfinished, .. } in
+            rows.iter().take(OPPONENTS_LISTED)
+        {
+            let (share, win_rate) = (100.0 * share, 100.0 * win_rate);
+            let kind = if let Role::Seat(_) = role { "the seat of " } else { "" };
+            let note =
+                if *unfinished > 0 { format!(" ({unfinished} unfinished)") } else { String::new() };
+            writeln!(f, "{share:7.1}% {win_rate:6.1}% {games:9}  {kind}{name}{note}")?;
+        }
+        match rows.len().saturating_sub(OPPONENTS_LISTED) {
+            0 => Ok(()),
+            more => writeln!(f, "  and {more} more"),
+        }
     }
 }

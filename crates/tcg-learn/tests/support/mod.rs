@@ -3,18 +3,39 @@
 use std::{path::Path, sync::Arc};
 
 use tcg_game::{
-    Seed,
+    BySeat, Kind, Rows, Seat, Seed,
     toy::{Encoder, Thrifty, Tricks},
 };
-use tcg_learn::{Recipe, Request, Task};
+use tcg_learn::{Recipe, Request, Rival, Task};
 use tcg_model::Backend;
-use tcg_rollout::{Deadline, Weighted};
+use tcg_rollout::{Deadline, Reveal};
+
+struct TheirHand;
+
+impl Reveal<Tricks> for TheirHand {
+    fn kinds(&self) -> Vec<Kind> {
+        vec![Kind { name: "their hand".into(), item_weight: 0.5 }]
+    }
+
+    fn reveal(&self, game: &Tricks, seat: Seat, rows: &mut Rows) {
+        rows.push_row(0);
+        game.hand(seat.other()).for_each(|rank| rows.push_item(rank.into(), 1));
+    }
+}
 
 pub fn task() -> Task<'static, Tricks> {
+    let rival = |(cards, share)| Rival {
+        name: format!("{cards} cards"),
+        share,
+        deal: Arc::new(move |_| BySeat([cards; 2])),
+    };
     Task {
         encoder: Arc::new(Encoder::default()),
-        setups: Weighted::even([4, 6]).unwrap(),
-        mirror: 6,
+        field: [(4, 1.0), (6, 3.0)].map(rival).into(),
+        setups: vec![4, 6],
+        trials: vec![6],
+        target: None,
+        reveal: Some(Arc::new(TheirHand)),
         teacher: &Thrifty,
         search: tcg_search::Settings::default(),
         episodes: None,
@@ -25,7 +46,12 @@ pub fn task() -> Task<'static, Tricks> {
 /// A run without a time limit, whose recipe is `settings` at small sizes.
 pub fn request(folder: &Path, settings: &str, moves: u64) -> Request {
     let sizes = "
-        cpu = { precision = 'fp32', games_per_actor = 16, iteration_moves = 256, minibatch = 128 }
+        cpu.precision = 'fp32'
+        cpu.games_per_actor = 16
+        cpu.streak = 8
+        cpu.iteration_moves = 256
+        cpu.minibatch = 128
+        cpu.cloning_minibatch = 256
         measure = { time_share = 0, games = 20, final_games = 200 }";
     Request {
         folder: folder.into(),
@@ -37,5 +63,7 @@ pub fn request(folder: &Path, settings: &str, moves: u64) -> Request {
         threads: 2,
         deadline: Deadline::default(),
         moves: Some(moves),
+        closes: true,
+        pilots: Default::default(),
     }
 }
