@@ -4,10 +4,26 @@ Usage: rehearse.py MAIN.py RESULT.json PACKAGE_FOLDER...
 """
 
 import json
+import os
 import resource
 import sys
+import threading
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+CLOCK_SECONDS = 600
+
+
+def end_a_hang(count_steps: Callable[[], int]) -> None:
+    """The loader looks at the clock only when a call returns."""
+    before = -1
+    while (steps := count_steps()) != before:
+        before = steps
+        time.sleep(CLOCK_SECONDS)
+    os.write(2, f"\nthe agent gave no answer in {CLOCK_SECONDS} seconds\n".encode())
+    os._exit(1)
 
 
 def seat_result(steps: list[Any], all_logs: list[Any], seat: int) -> dict[str, Any]:
@@ -29,6 +45,7 @@ def main(agent: str, result: str, *packages: str) -> None:
     import kaggle_environments
 
     environment = kaggle_environments.make("cabt", configuration={"bo": 3})
+    threading.Thread(target=end_a_hang, args=[lambda: len(environment.steps)], daemon=True).start()
     environment.run([agent, agent])
     boards = [seat.observation.get("current") for step in environment.steps for seat in step]
     report = {
