@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use tcg_core::{Action, CardId, Purpose, Request, State, Zone};
 use tcg_game::{BySeat, Game, Seat, Status, fingerprint};
 
+use super::answer;
 use super::hints::Guess;
 use super::ledger::{Ledger, Move};
 use super::picture::Picture;
-use super::{Sighting, answer};
+use super::story::Sighting;
 use crate::follow::{self, card};
 
 /// The choices tried for one observation. A long turn takes about a hundred.
@@ -23,6 +24,13 @@ pub(super) enum Explanation {
     Near(State),
     /// Only some of the logs fit, up to this position.
     Partial(State),
+}
+
+impl Explanation {
+    pub fn state(&self) -> &State {
+        let (Self::Exact(state) | Self::Near(state) | Self::Partial(state)) = self;
+        state
+    }
 }
 
 /// One line of play, so far.

@@ -12,15 +12,16 @@ mod ledger;
 mod picture;
 mod rebuild;
 mod setup;
+mod story;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 pub use check::{Agreement, agreement};
-use explain::{Explanation, explain, is_menu};
-use ledger::Table;
+use explain::{Explanation, is_menu};
+use story::Story;
 use tcg_core::{Action, CardId, DECK_SIZE, Deck, State};
 use tcg_game::Seat;
 
@@ -54,7 +55,9 @@ use crate::protocol::{Context, Frame, Log, SelectType};
 #[derive(Clone)]
 pub struct Tracker {
     deck: Deck,
-    game: Option<Story>,
+    /// Since the seat's last main menu; and, before it, one that also covers the rival's last turn,
+    /// since a choice that no log shows may be refuted only later.
+    stories: Vec<Story>,
     state: Option<State>,
     /// By serial, which names the same card in every game of a match.
     rival_cards: BTreeMap<u32, CardId>,
@@ -82,25 +85,6 @@ impl Surprise {
     }
 }
 
-/// All that the seat has seen since the game began or, later, since its last main menu.
-#[derive(Clone)]
-struct Story {
-    start: State,
-    /// `start` is the position of the first sighting, and not the start of the game.
-    from_menu: bool,
-    logs: Vec<Log>,
-    sightings: Vec<Sighting>,
-}
-
-/// One of the seat's prompts.
-#[derive(Clone)]
-struct Sighting {
-    frame: Frame,
-    /// How many of the story's logs came before it.
-    logs: usize,
-    picks: Vec<Action>,
-}
-
 /// Stands for a Pokémon that is face down, or that we do not know: the sturdiest plain Basic one.
 fn stand_in() -> CardId {
     static CARD: LazyLock<CardId> = LazyLock::new(|| {
@@ -114,7 +98,7 @@ fn stand_in() -> CardId {
 impl Tracker {
     /// For a match in which the seat plays `deck`.
     pub fn new(deck: Deck) -> Tracker {
-        Tracker { deck, game: None, state: None, rival_cards: BTreeMap::new() }
+        Tracker { deck, stories: Vec::new(), state: None, rival_cards: BTreeMap::new() }
     }
 
     /// Whether `frame` belongs to another game than the last one observed.
@@ -131,7 +115,7 @@ impl Tracker {
     /// Forgets the game, and keeps what is known of the opposing deck. [`Tracker::observe`] does so
     /// by itself when the round changes or the turn goes back.
     pub fn new_game(&mut self) {
-        (self.game, self.state) = (None, None);
+        (self.stories, self.state) = (Vec::new(), None);
     }
 
     /// Takes in the seat's next prompt. Each must be answered before the next is observed.
@@ -142,22 +126,20 @@ impl Tracker {
             self.new_game();
         }
         self.state = None;
-        let chooser =
-            if frame.select.context == Context::IsFirst { viewer } else { viewer.other() };
-        let story = self.game.get_or_insert_with(|| Story {
-            start: State::against_unknown(&self.deck, viewer, chooser),
-            from_menu: false,
-            logs: Vec::new(),
-            sightings: Vec::new(),
-        });
-        story.logs.append(&mut frame.logs);
-        story.sightings.push(Sighting { frame, logs: story.logs.len(), picks: Vec::new() });
+        if self.stories.is_empty() {
+            let chooses = frame.select.context == Context::IsFirst;
+            let chooser = if chooses { viewer } else { viewer.other() };
+            self.stories.push(Story::of_game(State::against_unknown(&self.deck, viewer, chooser)));
+        }
+        let (logs, frame) = (std::mem::take(&mut frame.logs), Arc::new(frame));
+        self.stories.iter_mut().for_each(|story| story.push(&frame, &logs));
         let surprise;
-        (self.state, surprise) = story.position(&self.deck, viewer);
+        (self.state, surprise) = self.position(&frame, viewer);
         if let Some(state) = self.state.filter(|state| is_menu(state, viewer)) {
-            story.sightings.drain(..story.sightings.len() - 1);
-            story.logs.clear();
-            (story.start, story.from_menu, story.sightings[0].logs) = (state, true, 0);
+            let covers_a_turn = |story: &Story| story.first_turn() < frame.current.turn;
+            self.stories.retain(covers_a_turn);
+            self.stories.drain(..self.stories.len().saturating_sub(1));
+            self.stories.push(Story::from_menu(state, &frame));
         }
         surprise
     }
@@ -182,8 +164,8 @@ impl Tracker {
 
     /// Notes an answer to the latest prompt that did not come from [`Tracker::answer`].
     pub fn answered(&mut self, answer: &[usize]) {
-        if let Some(sighting) = self.game.as_mut().and_then(|story| story.sightings.last_mut()) {
-            sighting.picks = answer::picks(&sighting.frame, answer);
+        if let Some(picks) = self.latest().map(|frame| answer::picks(frame, answer)) {
+            self.stories.iter_mut().for_each(|story| story.answer(&picks));
         }
     }
 
@@ -193,7 +175,30 @@ impl Tracker {
     }
 
     fn latest(&self) -> Option<&Frame> {
-        Some(&self.game.as_ref()?.sightings.last()?.frame)
+        self.stories.last()?.latest()
+    }
+
+    fn position(&self, frame: &Frame, viewer: Seat) -> (Option<State>, Option<Surprise>) {
+        let mut nearest = None;
+        for story in self.stories.iter().rev() {
+            match story.explain(viewer) {
+                Explanation::Exact(state) => return (Some(state), None),
+                inexact => _ = nearest.get_or_insert((story, inexact)),
+            }
+        }
+        let state = match (nearest, frame.select.kind) {
+            (Some((story, explanation)), SelectType::Main) => {
+                rebuild::rebuild(&self.deck, &frame.current, story.logs(), explanation.state())
+                    .map(|state| (state, Surprise::Rebuilt))
+            }
+            (Some((_, Explanation::Near(state))), _) => {
+                let fits = !is_menu(&state, viewer) && answer::overlaps(&state, frame);
+                fits.then_some((state, Surprise::Approximate))
+            }
+            _ => None,
+        };
+        let (state, surprise) = state.unzip();
+        (state, surprise.or(Some(Surprise::Lost)))
     }
 
     fn note_rival_cards(&mut self, frame: &Frame, rival: Seat) {
@@ -209,34 +214,6 @@ impl Tracker {
         for (serial, id) in logged.chain(in_play) {
             if card(id) != CardId::UNKNOWN && self.rival_cards.len() < DECK_SIZE {
                 self.rival_cards.insert(serial, card(id));
-            }
-        }
-    }
-}
-
-impl Story {
-    fn position(&self, deck: &Deck, viewer: Seat) -> (Option<State>, Option<Surprise>) {
-        let (first, frame) =
-            (&self.sightings[0].frame, &self.sightings[self.sightings.len() - 1].frame);
-        let table = if self.from_menu {
-            Table::at_menu(&first.current)
-        } else {
-            Table::at_start(setup::first_pokemon(viewer.other(), &self.logs, &frame.current))
-        };
-        let at_menu = frame.select.kind == SelectType::Main;
-        let ledger = table.read(&self.logs);
-        let explanation = explain(&self.start, viewer, &ledger, &self.sightings);
-        match explanation {
-            Explanation::Exact(state) => (Some(state), None),
-            Explanation::Near(state)
-                if !at_menu && !is_menu(&state, viewer) && answer::overlaps(&state, frame) =>
-            {
-                (Some(state), Some(Surprise::Approximate))
-            }
-            Explanation::Near(earlier) | Explanation::Partial(earlier) => {
-                let rebuild = || rebuild::rebuild(deck, &frame.current, &self.logs, &earlier);
-                let state = at_menu.then(rebuild).flatten();
-                (state, Some(state.map_or(Surprise::Lost, |_| Surprise::Rebuilt)))
             }
         }
     }

@@ -26,16 +26,20 @@ impl<'a> Oracle<'a> {
         self.state.face_up.of(seat).iter().map(move |card| self.state.id(card))
     }
 
-    /// A hash of what no board shows: the uses that are spent, and the lasting effects.
+    /// A hash of what the cards do not show: the uses that are spent, which Pokémon are new, and
+    /// the lasting effects.
     pub fn unseen_progress(self) -> u64 {
         let (state, turn) = (self.state, &self.state.turn);
-        let used = state.in_play.keep(|mon| state.pokemon(mon).used_ability);
-        let abilities = used.iter().fold(0, |bits, mon| bits | 1 << mon.index());
+        let flags = |mon| (state.pokemon(mon).used_ability, state.pokemon(mon).arrived);
+        let lineups = Seat::BOTH.into_iter().flat_map(|seat| state.lineup(seat));
+        let pokemon = lineups
+            .map(|(_, mon)| flags(mon))
+            .fold(0, |bits, (used, arrived)| bits << 2 | u64::from(used) << 1 | u64::from(arrived));
         let marks =
             state.marks.iter().map(|mark| (mark.source, mark.attack, mark.on.map(Mon::index)));
         let marks = marks.map(fingerprint).fold(0, u64::wrapping_add);
         let once = (turn.energy_attached, turn.retreated, turn.stadium_used, turn.names_used);
-        fingerprint((abilities, marks, once, state.sides.0.map(|side| side.spent)))
+        fingerprint((pokemon, marks, once, state.sides.0.map(|side| side.spent)))
     }
 
     /// A side's Pokémon, face-down ones included.
