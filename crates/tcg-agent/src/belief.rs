@@ -111,10 +111,8 @@ fn add_lines(list: &mut Vec<CardId>, rng: &mut impl Rng) {
     }
     for at in 0.. {
         let Some(&card) = list.get(at) else { break };
-        for (is_lower, is_higher) in [(true, false), (false, true)] {
-            let related = |other: &CardId| {
-                (is_lower && card.evolves_from(*other)) || (is_higher && other.evolves_from(card))
-            };
+        let below: &dyn Fn(&CardId) -> bool = &|&other| card.evolves_from(other);
+        for related in [below, &|other| other.evolves_from(card)] {
             if is_pokemon(&card) && !list.iter().any(related) {
                 let relatives: Vec<_> = CardId::all().filter(related).collect();
                 relatives.choose(rng).into_iter().for_each(|&it| add(list, it, COPY_LIMIT));

@@ -36,6 +36,11 @@ impl Session {
         }
     }
 
+    /// Adds lists that the rival may be playing. Search knows the built-in ones and its own.
+    pub fn expect_lists(&mut self, lists: &[Deck]) {
+        self.thinker.expect_lists(lists);
+    }
+
     /// The option indexes for an observation's prompt, or the deck's card ids if it has none.
     ///
     /// It does not panic, and whatever goes wrong the answer is legal, as long as the observation

@@ -17,7 +17,7 @@ pub enum Mind {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// The most seconds of proving and searching in one game, if fewer than the game's clock has.
+    /// Proving and searching stop once a game has taken this long, if its own clock is longer.
     pub think_seconds: Option<f64>,
     /// Whether to look for a forced win before each decision.
     pub prover: bool,

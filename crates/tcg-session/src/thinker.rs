@@ -71,6 +71,13 @@ impl Thinker {
         self.searcher.iter_mut().for_each(|searcher| searcher.search.forget());
     }
 
+    pub fn expect_lists(&mut self, lists: &[Deck]) {
+        if let Some(searcher) = &mut self.searcher {
+            searcher.lists.extend(lists);
+            searcher.shown = None;
+        }
+    }
+
     /// Takes note of all the cards that the rival has shown.
     pub fn learn(&mut self, shown: impl Iterator<Item = CardId>) {
         let Some(searcher) = &mut self.searcher else { return };

@@ -43,6 +43,7 @@ struct Line {
     gap: Picture,
     /// The viewer's prompts that it has answered.
     answered: usize,
+    /// The coins and the draws that it has used.
     coins: usize,
     draws: usize,
     /// Each seat's next random card is at this log or later.
@@ -260,8 +261,9 @@ impl Search<'_> {
         from: Zone,
         to: Zone,
     ) -> Option<CardId> {
-        let (view, logged_to) =
-            (line.state.view(self.viewer), if from == to { Zone::Looking } else { to });
+        let view = line.state.view(self.viewer);
+        // A card that is only shown is logged as going to be looked at, and coming back.
+        let logged_to = if from == to { Zone::Looking } else { to };
         let fits = |moved: &Move| {
             (moved.owner, moved.from, moved.to) == (owner, Some(from), logged_to)
                 && moved.drawn == ((from, to) == (Zone::Deck, Zone::Hand))
@@ -273,16 +275,10 @@ impl Search<'_> {
         line.draws += usize::from(moved.drawn);
         if from == to {
             let named = self.ledger.looked_at(log, owner, from);
-            return Some(
-                named
-                    .or_else(|| {
-                        turned_face_up(&line.state, sighting, owner)
-                            .filter(|_| from == Zone::Prizes)
-                    })
-                    .unwrap_or_default(),
-            );
+            let face_up = turned_face_up(&line.state, sighting, owner);
+            return Some(named.or(face_up.filter(|_| from == Zone::Prizes)).unwrap_or_default());
         }
-        // An effect, or the check of an opening hand, looks at such cards before any log names them.
+        // An effect, or the check of an opening hand, reads these before any log names them.
         let inspected = to == Zone::Looking || (to == Zone::Hand && view.turn().number == 0);
         if moved.card != CardId::UNKNOWN || !inspected {
             return Some(moved.card);

@@ -21,6 +21,18 @@ impl Move {
     }
 }
 
+impl Entry {
+    fn suggests(&self, action: Action) -> bool {
+        match action {
+            Action::Pokemon(spot) => self.target == Some(spot),
+            Action::Card(prize) => {
+                self.moved.is_some_and(|it| (it.from, it.card) == (Some(Zone::Prizes), prize))
+            }
+            _ => self.announces == Some(action),
+        }
+    }
+}
+
 impl Ledger {
     /// The cards that may leave one of `owner`'s hidden piles from the log `at` on, in order.
     pub fn leaving(&self, at: usize, owner: Seat, zone: Zone) -> impl Iterator<Item = CardId> {
@@ -43,7 +55,7 @@ impl Ledger {
         (at..).zip(&self.entries[at..]).take_while(|(_, entry)| !entry.starts_afresh)
     }
 
-    /// The card that the log `at` hides from its owner while the rival looks at it, if it then moves.
+    /// The card of `zone` that is looked at in the log `at`, if that or a later log names it.
     pub fn looked_at(&self, at: usize, owner: Seat, zone: Zone) -> Option<CardId> {
         let mut moves = self.effect(at).filter_map(|(_, entry)| entry.moved);
         let names_it = |it: &Move| {
@@ -55,47 +67,29 @@ impl Ledger {
 
     /// The options that are worth trying at the log `at`, the likeliest first.
     pub fn guesses(&self, at: usize, view: View, options: &[Action]) -> Vec<Guess> {
-        let unlogged = |&action: &Action| Guess { action, log: None };
-        let logged = |action: &Action, test: &dyn Fn(&Entry) -> bool| {
-            let mut logs = self.effect(at);
-            (logs.position(|(_, entry)| test(entry)).unwrap_or(usize::MAX), *action)
-        };
         let mut options = options.to_vec();
+        let is_aimed_at = |action: &Action| {
+            let pokemon = action.spot().and_then(|spot| view.pokemon(spot));
+            pokemon.is_some_and(|pokemon| pokemon.aimed() > 0)
+        };
         match (view.prompt().map(|prompt| prompt.purpose), options.first()) {
             (Some(Purpose::Main), _) => return self.at_menu(at, &options),
             // Declining uses nothing up, and any log of the effect refutes it at once.
-            (Some(Purpose::Use), _) => options.reverse(),
-            (Some(Purpose::Prizes), _) => {
-                options.sort_by_cached_key(|action| match action.card() {
-                    Some(card) => logged(action, &|entry| {
-                        entry
-                            .moved
-                            .is_some_and(|it| (it.from, it.card) == (Some(Zone::Prizes), card))
-                    }),
-                    None => (usize::MAX - 1, *action),
-                })
-            }
-            (_, Some(Action::Card(_) | Action::Attached(..))) => {
+            (Some(Purpose::Use), _) | (_, Some(Action::Number(_))) => options.reverse(),
+            (_, Some(Action::Card(_) | Action::Attached(..))) if view.picking_from().is_some() => {
                 return self.cards(at, view, &options);
             }
-            (_, Some(Action::Number(_))) => options.reverse(),
-            (_, Some(Action::Pokemon(_))) => {
+            _ => {
                 // The order of shots is not logged, so one order stands for all.
-                let aimed_at = |action: &Action| {
-                    action
-                        .spot()
-                        .and_then(|spot| view.pokemon(spot))
-                        .is_some_and(|it| it.aimed() > 0)
-                };
-                options.drain(..options.iter().rposition(aimed_at).unwrap_or(0));
-                options.sort_by_cached_key(|action| match action.spot() {
-                    Some(spot) => logged(action, &|entry| entry.target == Some(spot)),
-                    None => (usize::MAX - 1, *action),
+                options.drain(..options.iter().rposition(is_aimed_at).unwrap_or(0));
+                options.sort_by_cached_key(|&action| {
+                    let log = self.effect(at).position(|(_, entry)| entry.suggests(action));
+                    let is_plain = matches!(action, Action::Done | Action::Prizes);
+                    (log.is_none(), log, !is_plain)
                 });
             }
-            _ => options.sort_by_cached_key(|it| logged(it, &|entry| entry.announces == Some(*it))),
         }
-        options.iter().map(unlogged).collect()
+        options.into_iter().map(|action| Guess { action, log: None }).collect()
     }
 
     /// A card from the hand is always announced. Abilities and retreats show only by their results.
