@@ -20,5 +20,5 @@ pub use parity::{ParityGame, parity_game};
 pub use recording::{Ending, Recording};
 pub use simulator::{Simulator, SimulatorError};
 pub use texts::Texts;
-pub use track::{Agreement, Surprise, Tracker, agreement};
+pub use track::{Agreement, Surprise, Tracker};
 pub use verify::{Verdict, verify};

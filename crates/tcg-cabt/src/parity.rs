@@ -2,11 +2,12 @@
 
 use rand::Rng;
 use rand::seq::index;
-use tcg_core::{Coverage, Deck};
-use tcg_game::Seed;
+use tcg_core::{Coverage, Deck, State};
+use tcg_game::{Encode, Seed};
 
 use crate::protocol::{Area, Context, Select, SelectOption};
-use crate::{FollowError, Recording, Simulator, SimulatorError, Verdict, follow_with};
+use crate::track::follow_tracked;
+use crate::{Agreement, FollowError, Recording, Simulator, SimulatorError, Verdict};
 
 /// One official game, and how our engine followed it.
 pub struct ParityGame {
@@ -16,6 +17,8 @@ pub struct ParityGame {
     pub observations: Vec<String>,
     /// How it went.
     pub verdict: Verdict,
+    /// How well its seats were tracked from their observations.
+    pub tracking: Agreement,
     /// The rules that it used.
     pub coverage: Coverage,
 }
@@ -24,6 +27,7 @@ pub struct ParityGame {
 pub fn parity_game(
     simulator: &Simulator,
     decks: [Deck; 2],
+    encoder: &dyn Encode<State>,
     seed: Seed,
 ) -> Result<ParityGame, SimulatorError> {
     let mut rng = seed.rng();
@@ -36,7 +40,7 @@ pub fn parity_game(
         style.answer(select, &mut rng)
     })?;
     let mut coverage = Coverage::default();
-    let followed = follow_with(&recording, &mut coverage);
+    let (followed, tracking) = follow_tracked(&recording, &observations, encoder, &mut coverage);
     if let Err(FollowError::Differs(difference)) = &followed {
         recording.frames.truncate(difference.step + 1);
         observations.truncate(difference.step);
@@ -45,6 +49,7 @@ pub fn parity_game(
         recording,
         observations,
         verdict: followed.map_or_else(Verdict::Failed, Verdict::Matched),
+        tracking,
         coverage,
     })
 }

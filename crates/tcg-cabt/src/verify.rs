@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use tcg_core::State;
+use tcg_core::{Coverage, State};
 use tcg_game::Encode;
 
 use crate::episode::{Found, SearchError, Source, find};
-use crate::{Agreement, Episode, FollowError, Recording, Skip, agreement, follow, observations};
+use crate::track::follow_tracked;
+use crate::{Agreement, Episode, FollowError, Skip, observations};
 
 /// How one game or file went.
 #[derive(Debug)]
@@ -18,12 +19,6 @@ pub enum Verdict {
     Failed(FollowError),
     /// The file gave no game.
     Skipped(Skip),
-}
-
-impl Verdict {
-    fn of(game: &Recording) -> Verdict {
-        follow(game, |_, _| ()).map_or_else(Verdict::Failed, Verdict::Matched)
-    }
 }
 
 /// Follows every game under `paths` on all cores, and tracks both its seats from their observations.
@@ -38,8 +33,11 @@ pub fn verify(
             let games = Episode::parse(json)?.games;
             let mut observed = observations::read(json, &games).into_iter();
             let judge = |(number, game)| {
-                let tracked = agreement(game, &observed.next().unwrap_or_default(), encoder);
-                (format!("{source}, game {number}"), Verdict::of(game), tracked)
+                let observed = observed.next().unwrap_or_default();
+                let (followed, tracked) =
+                    follow_tracked(game, &observed, encoder, &mut Coverage::default());
+                let verdict = followed.map_or_else(Verdict::Failed, Verdict::Matched);
+                (format!("{source}, game {number}"), verdict, tracked)
             };
             Ok((1..).zip(&games).map(judge).collect())
         };

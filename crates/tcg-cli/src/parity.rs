@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
-use tcg_cabt::{ParityGame, Recording, Simulator, Texts, Verdict, agreement, parity_game};
+use tcg_cabt::{ParityGame, Recording, Simulator, Texts, Verdict, parity_game};
 use tcg_core::{CardId, Deck};
 use tcg_game::Seed;
 
@@ -103,9 +103,8 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
                 &[]
             };
             let pair = decks.pair(targets, &mut seed.child(0).rng());
-            let ParityGame { recording, observations, verdict, coverage } =
-                parity_game(&simulator, pair, seed)?;
-            let tracking = agreement(&recording, &observations, &encoder);
+            let ParityGame { recording, observations, verdict, tracking, coverage } =
+                parity_game(&simulator, pair, &encoder, seed)?;
             let differs = !matches!(verdict, Verdict::Matched(_))
                 || tracking.same_encoding < tracking.decisions;
             progress.inc(1);

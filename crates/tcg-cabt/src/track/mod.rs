@@ -19,7 +19,8 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-pub use check::{Agreement, agreement};
+pub use check::Agreement;
+pub(crate) use check::follow_tracked;
 use explain::{Explanation, is_menu};
 use story::Story;
 use tcg_core::{Action, CardId, DECK_SIZE, Deck, State};

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use serde_json::Value;
-use tcg_core::{Action, CardId, Zone};
+use tcg_core::{Action, CardId, Coverage, Zone};
 use tcg_features::Encoder;
 use tcg_game::{Game, Seat};
 
-use super::{Surprise, Tracker, agreement};
+use super::{Surprise, Tracker, follow_tracked};
 use crate::episode::find;
 use crate::protocol::{Frame, Observation, SelectType};
 use crate::{Episode, Recording, follow, observations};
@@ -31,7 +31,7 @@ fn tracker(game: &Recording) -> Tracker {
 }
 
 /// Seat 0's prompts, each with its recorded answer.
-fn prompts<'a>((game, observed): &'a (Recording, Vec<String>)) -> Vec<(&'a str, &'a [usize])> {
+fn prompts((game, observed): &(Recording, Vec<String>)) -> Vec<(&str, &[usize])> {
     let all = observed.iter().zip(game.decisions());
     all.filter(|(_, (seat, ..))| *seat == 0).map(|(json, (.., answer))| (&**json, answer)).collect()
 }
@@ -48,12 +48,12 @@ fn is_legal(frame: &Frame, answer: &[usize]) -> bool {
 fn every_decision_encodes_as_the_informed_one_unless_logs_are_withheld() {
     let encoder = Encoder::new();
     for (game, observed) in games() {
-        let tracked = agreement(&game, &observed, &encoder);
+        let tracked = follow_tracked(&game, &observed, &encoder, &mut Coverage::default()).1;
         assert!(tracked.decisions > 50);
         assert_eq!(tracked.same_encoding, tracked.decisions);
 
         let unlogged = Vec::from_iter(observed.iter().map(|it| it.replace("\"logs\"", "\"none\"")));
-        let blind = agreement(&game, &unlogged, &encoder);
+        let blind = follow_tracked(&game, &unlogged, &encoder, &mut Coverage::default()).1;
         assert_eq!(blind.decisions, tracked.decisions);
         assert!(blind.same_encoding < blind.decisions * 3 / 4, "{blind:?}");
     }
