@@ -9,6 +9,7 @@ use tcg_core::Deck;
 use tcg_simulator::{DECK_SIZE, Library, location};
 
 use crate::Recording;
+use crate::episode::json;
 use crate::protocol::Select;
 
 /// Far above any real game. The simulator has no limit of its own, and Abilities can loop.
@@ -66,15 +67,15 @@ impl Simulator {
         let mut battle = self.library.start(&[sized(0)?, sized(1)?])?;
         for step in 0.. {
             // Observing is what records a frame, so the last position is observed too.
-            let json = battle.observe()?;
-            let Prompt { select, current } = serde_json::from_str(json)?;
+            let text = battle.observe()?;
+            let Prompt { select, current } = json::from_str(text)?;
             if current.result >= 0 || step == self.step_cap {
                 break;
             }
-            let answer = choose(current.your_index, &select, json);
+            let answer = choose(current.your_index, &select, text);
             battle.select(&answer)?;
         }
-        let frames = serde_json::from_str(battle.frames()?)?;
+        let frames = json::from_str(battle.frames()?)?;
         let build = Some(location::BUILD.into());
         Ok(Recording { engine_version: 2, build, decks, frames, forfeited_by: None })
     }
@@ -90,7 +91,7 @@ impl Simulator {
             self.library.start(&decks.map(|deck| deck.cards().map(|card| card.number().into())))?;
         let (mut steps, mut time) = (0, Duration::ZERO);
         loop {
-            let Prompt { select, current } = serde_json::from_str(battle.observe()?)?;
+            let Prompt { select, current } = json::from_str(battle.observe()?)?;
             if current.result >= 0 || steps == self.step_cap as u64 {
                 return Ok((steps, time));
             }

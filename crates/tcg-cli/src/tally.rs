@@ -91,7 +91,8 @@ impl fmt::Display for Tally {
             )?;
         }
         if let Agreement { decisions: decisions @ 1.., same_encoding } = self.tracking {
-            let share = 100.0 * same_encoding as f64 / decisions as f64;
+            // Rounded down, so that 100% means all.
+            let share = (10_000 * same_encoding / decisions) as f64 / 100.0;
             writeln!(
                 f,
                 "{same_encoding} of {decisions} decisions ({share:.2}%) encode the same from one seat's observations"

@@ -43,7 +43,7 @@ pub struct Observation {
 impl Observation {
     /// Reads the JSON that the simulator or Kaggle gives.
     pub fn parse(json: &str) -> Result<Observation, serde_json::Error> {
-        serde_json::from_str(json)
+        crate::episode::json::from_str(json)
     }
 
     /// Whether it is Kaggle's first call of a match, which wants the deck's card ids.
