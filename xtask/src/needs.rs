@@ -13,7 +13,8 @@ pub struct Needs {
 }
 
 /// The options that take no value. Every other option is followed by one.
-const SWITCHES: &[&str] = &["--json", "--no-prover", "--official", "--save-all"];
+const SWITCHES: &[&str] =
+    &["--json", "--no-missed-wins", "--no-prover", "--official", "--save-all", "--sequential"];
 
 impl Needs {
     /// Every download.
@@ -46,6 +47,12 @@ impl Needs {
         };
         let may_use_gpu =
             args.iter().any(|arg| matches!(arg.trim_start_matches("--device="), "cuda" | "auto"));
+        let for_games = |players: &[&str]| Needs {
+            libtorch: may_use_gpu && players.iter().any(has_network),
+            simulator: args.contains(&"--official") || players.iter().any(is_agent),
+            onnx_runtime: players.iter().any(has_network),
+            ..Needs::NONE
+        };
         match positionals(args)[..] {
             ["train" | "league", ..] => Needs { libtorch: true, ..Needs::NONE },
             ["bench", "search", ref player @ ..] => {
@@ -63,15 +70,30 @@ impl Needs {
             },
             ["rehearse", ..] => Needs { loader: true, ..Needs::NONE },
             ["parity" | "bench", ..] => Needs { simulator: true, ..Needs::NONE },
-            ["arena", ref players @ ..] => Needs {
-                libtorch: may_use_gpu && players.iter().any(has_network),
-                simulator: args.contains(&"--official") || players.iter().any(is_agent),
-                onnx_runtime: players.iter().any(has_network),
-                ..Needs::NONE
-            },
+            ["arena", ref players @ ..] => for_games(players),
+            ["tournament", ref entries @ ..] => {
+                for_games(&Vec::from_iter(entries.iter().map(|&it| pilot(it).unwrap_or(it))))
+            }
+            ["deck", "rank" | "swap" | "tune", ..] => for_games(&deck_players(args)),
             _ => Needs::NONE,
         }
     }
+}
+
+/// The player of `PLAYER@DECK`.
+fn pilot(entry: &str) -> Option<&str> {
+    Some(entry.rsplit_once('@')?.0)
+}
+
+fn deck_players<'a>(args: &[&'a str]) -> Vec<&'a str> {
+    let words = Vec::from_iter(
+        args.iter().flat_map(|arg| arg.splitn(if arg.starts_with("--") { 2 } else { 1 }, '=')),
+    );
+    let player = |&[before, word]: &[&'a str; 2]| match before {
+        "--player" | "--opponent" => Some(word).filter(|&it| it != "none"),
+        _ => pilot(word),
+    };
+    words.array_windows().filter_map(player).collect()
 }
 
 fn positionals<'a>(args: &[&'a str]) -> Vec<&'a str> {
@@ -106,6 +128,11 @@ mod tests {
             ("bench search runs/a", false, false),
             ("arena --official random random", false, true),
             ("arena --no-prover scripted theirs.tar.gz", false, true),
+            ("tournament theirs.tar.gz scripted@lucario", false, true),
+            ("tournament random@dragapult scripted@lucario --device cuda", false, false),
+            ("deck rank lucario --pilot theirs.tar.gz@dragapult", false, true),
+            ("deck swap lucario other.txt --device=cuda --player=runs/a", true, false),
+            ("deck tune lucario --device cuda --player scripted", false, false),
             ("submit runs/a --deck dragapult", false, false),
             ("parity --games 10", false, true),
             ("replays verify train", false, false),

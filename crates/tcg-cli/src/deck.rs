@@ -4,6 +4,10 @@ mod check;
 mod compare;
 mod convert;
 mod odds;
+mod rank;
+mod swap;
+mod trial;
+mod tune;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -29,6 +33,12 @@ enum Action {
     Compare(compare::Args),
     /// Exact chances of a mulligan, of a card by some turn, and of a card in the Prizes
     Odds(odds::Args),
+    /// Say which deck to bring against a field
+    Rank(rank::Args),
+    /// Test a change of cards, on the same shuffles as the original
+    Swap(swap::Args),
+    /// Search for good swaps, and confirm them on fresh seeds
+    Tune(tune::Args),
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
@@ -37,6 +47,9 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         Action::Convert(args) => convert::run(args, output),
         Action::Compare(args) => compare::run(args, output),
         Action::Odds(args) => odds::run(args, output),
+        Action::Rank(args) => rank::run(args, output),
+        Action::Swap(args) => swap::run(args, output),
+        Action::Tune(args) => tune::run(args, output),
     }
 }
 
@@ -52,6 +65,10 @@ pub fn load_field(decks: &Path) -> Result<Field> {
     let (field, notes) = Field::load(decks)?;
     tell(decks, &notes);
     Ok(field)
+}
+
+fn field_or_builtin(decks: Option<&Path>) -> Result<Field> {
+    decks.map_or_else(|| Ok(Field::builtin()?), load_field)
 }
 
 fn tell(path: &Path, notes: &[impl Display]) {

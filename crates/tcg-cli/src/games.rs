@@ -33,6 +33,10 @@ pub enum Chosen<'a> {
 }
 
 impl GameArgs {
+    pub fn name(&self) -> GameName {
+        self.game
+    }
+
     pub fn is_pokemon(&self) -> bool {
         matches!(self.game, GameName::Pokemon)
     }

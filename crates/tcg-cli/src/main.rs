@@ -11,11 +11,15 @@ mod output;
 mod parity;
 mod players;
 mod replays;
+mod roster;
+mod stopping;
 mod submit;
 mod tally;
 mod thinking;
 mod threads;
+mod tournament;
 mod train;
+mod venue;
 
 use std::process::ExitCode;
 
@@ -42,6 +46,8 @@ enum Command {
     League(league::Args),
     /// Measure one player against another
     Arena(arena::Args),
+    /// Play all against all, and rate them
+    Tournament(tournament::Args),
     /// Write a policy as an ONNX file
     Export(export::Args),
     /// Pack a player as a Kaggle submission, and rehearse it
@@ -67,6 +73,7 @@ fn main() -> ExitCode {
         Command::Train(args) => train::run(args, &output),
         Command::League(args) => league::run(args, &output),
         Command::Arena(args) => arena::run(args, &output),
+        Command::Tournament(args) => tournament::run(args, &output),
         Command::Export(args) => export::run(args, &output),
         Command::Submit(args) => submit::run(args, &output),
         Command::Rehearse(args) => submit::rehearse(args, &output),

@@ -37,6 +37,11 @@ impl Output {
     }
 }
 
+/// A name from a user's file, which must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 fn print(text: &str) -> io::Result<()> {
     match writeln!(io::stdout(), "{text}") {
         // A reader such as `head` has all that it wants.

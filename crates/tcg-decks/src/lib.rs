@@ -31,4 +31,4 @@ pub use parse::{Parsed, parse};
 pub use print::{label, to_csv, to_live};
 pub use printings::Printing;
 pub use random::{basic_energy, random};
-pub use resolve::find;
+pub use resolve::{find, find_copies};

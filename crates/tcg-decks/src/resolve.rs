@@ -8,12 +8,26 @@ use crate::{Fault, Note, Printing};
 
 /// The cards that some words stand for: all those of a name, or the one of an id or a printing.
 pub fn find(words: &str) -> Result<Vec<CardId>, Fault> {
-    let mention = match items(words).pop() {
-        Some((_, Item::Cards(entry))) => entry.mention,
-        Some((_, Item::Fault(fault))) => return Err(fault),
-        _ => Mention::Name { name: words.into(), printing: None },
+    match items(words).pop() {
+        Some((_, Item::Cards(entry))) => candidates(&entry.mention),
+        Some((_, Item::Fault(fault))) => Err(fault),
+        _ => candidates(&Mention::Name { name: words.into(), printing: None }),
+    }
+}
+
+/// As [`find`], once for each copy that some lines of a list stand for, such as `2 Ultra Ball`.
+pub fn find_copies(lines: &str) -> Result<Vec<Vec<CardId>>, Fault> {
+    let copies = |(_, item)| match item {
+        Item::Cards(entry) => Ok(vec![candidates(&entry.mention)?; entry.count.unwrap_or(1)]),
+        Item::Aside(words) => Ok(vec![find(&words)?]),
+        Item::Fault(fault) => Err(fault),
     };
-    match resolve(&mention) {
+    let copies = items(lines).into_iter().map(copies).collect::<Result<Vec<_>, _>>()?.concat();
+    if copies.is_empty() { Err(Fault::NoCards) } else { Ok(copies) }
+}
+
+fn candidates(mention: &Mention) -> Result<Vec<CardId>, Fault> {
+    match resolve(mention) {
         Err(Fault::Ambiguous { cards, .. }) => Ok(cards),
         resolved => resolved.map(|(card, _)| vec![card]),
     }

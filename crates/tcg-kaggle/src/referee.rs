@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tcg_cabt::protocol::Board;
 use tcg_core::Deck;
 use tcg_session::{Mind, Session, Settings};
 use tcg_simulator::{Battle, DECK_SIZE, Library};
@@ -42,6 +43,8 @@ pub struct Referee {
 pub struct Played {
     /// How it ended.
     pub ending: Ending,
+    /// The last board as a seat would see it, if the game began.
+    pub board: Option<Board>,
     /// Each seat's own account, if it is one of our players or submissions.
     pub statuses: [Option<Status>; 2],
     /// The whole game, if the referee keeps that.
@@ -93,8 +96,8 @@ enum Seated {
 }
 
 #[derive(Deserialize)]
-struct Observation {
-    current: Progress,
+struct Observation<Current> {
+    current: Current,
 }
 
 #[derive(Deserialize)]
@@ -135,12 +138,13 @@ impl Referee {
             Ok(mut battle) => (bout.play(&mut battle)?, Some(battle)),
             Err((seat, fault)) => (Ending::ForfeitedBy(seat, fault), None),
         };
+        let board = battle.as_mut().map(last_board).transpose()?;
         let mut episode = None;
         if self.keeps_episodes {
             let frames = battle.as_mut().map_or(Ok("[]"), Battle::frames)?;
             episode = Some(Episode::new(&bout.calls, frames, &ending)?);
         }
-        Ok(Played { ending, statuses: bout.seats.map(Seat::status), episode })
+        Ok(Played { ending, board, statuses: bout.seats.map(Seat::status), episode })
     }
 
     fn seat(&self, entrant: &Entrant) -> Result<Seat, KaggleError> {
@@ -155,6 +159,11 @@ impl Referee {
             }
         })
     }
+}
+
+fn last_board(battle: &mut Battle) -> Result<Board, KaggleError> {
+    let Observation { current } = serde_json::from_str(battle.observe_for_agent()?.0)?;
+    Ok(current)
 }
 
 impl Bout {
@@ -181,7 +190,7 @@ impl Bout {
     fn play(&mut self, battle: &mut Battle) -> Result<Ending, KaggleError> {
         loop {
             let (json, search_input) = battle.observe_for_agent()?;
-            let Observation { current } = serde_json::from_str(json)?;
+            let Observation::<Progress> { current } = serde_json::from_str(json)?;
             match current.result {
                 winner @ (0 | 1) => return Ok(Ending::WonBy(winner as usize)),
                 2.. => return Ok(Ending::Draw),

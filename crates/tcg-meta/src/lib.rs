@@ -39,4 +39,4 @@ pub use matchups::{Cycle, Matchup, Results};
 pub use meta::{Archetype, List, Meta, Team};
 pub use shares::{Band, Slice};
 pub use strength::Strength;
-pub use text::table;
+pub use text::{percent, table};

@@ -124,6 +124,7 @@ fn numbered(index: usize, archetype: &Archetype) -> String {
     format!("{:>3} {}", format!("#{}", index + 1), archetype.name)
 }
 
+/// A share from 0 to 1, as a percentage with one decimal.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
