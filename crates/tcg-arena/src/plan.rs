@@ -1,4 +1,4 @@
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use tcg_game::Seed;
 use tcg_rollout::Deal;
@@ -48,7 +48,26 @@ impl Plan {
         in_order(self.threads, batches(0..self.games, batch), play, |played| {
             pair_scores(&endings(&played)).for_each(|pair| results.add(pair));
             played.into_iter().try_for_each(&mut watch)?;
-            Ok(self.flow(|| results.sequential_estimate()))
+            Ok(flow(self.sequential, || results.sequential_estimate()))
+        })?;
+        Ok(results)
+    }
+
+    /// Plays the whole match under each of `count` hosts, side by side.
+    pub fn measure_each<Detail: Send, E: Send>(
+        &self,
+        batch: u32,
+        count: usize,
+        hosts: impl Fn(usize, &[Deal]) -> Result<Vec<(Ending, Detail)>, E> + Sync,
+    ) -> Result<Vec<Paired>, E> {
+        let mut results = vec![Paired::default(); count];
+        let jobs = (0..count).flat_map(|it| batches(0..self.games, batch).map(move |at| (it, at)));
+        let play = |(host, numbers)| {
+            Ok((host, series::play(self.seed, numbers, self.best_of, |it| hosts(host, it))?))
+        };
+        in_order(self.threads, jobs, play, |(host, played)| {
+            pair_scores(&endings(&played)).for_each(|pair| results[host].add(pair));
+            Ok(ControlFlow::Continue(()))
         })?;
         Ok(results)
     }
@@ -66,7 +85,7 @@ impl Plan {
         mut watch: impl FnMut([&Series<Detail>; 2]),
     ) -> Result<Comparison, E> {
         let ([mut before, mut after], mut edges) = ([Paired::default(); 2], Sample::default());
-        let play = |numbers: std::ops::Range<u32>| {
+        let play = |numbers: Range<u32>| {
             let under =
                 |host| series::play(self.seed, numbers.clone(), self.best_of, |it| hosts(host, it));
             Ok([under(0)?, under(1)?])
@@ -80,22 +99,18 @@ impl Plan {
                 }
             }
             first.iter().zip(&second).for_each(|both| watch(both.into()));
-            Ok(self.halving_margin().flow(|| edges.sequential_estimate()))
+            Ok(flow(self.sequential.map(|margin| margin / 2.0), || edges.sequential_estimate()))
         })?;
         let edge =
             if self.sequential.is_some() { edges.sequential_estimate() } else { edges.estimate() };
         Ok(Comparison { before, after, edge })
     }
+}
 
-    fn halving_margin(&self) -> Plan {
-        Plan { sequential: self.sequential.map(|margin| margin / 2.0), ..*self }
-    }
-
-    fn flow(&self, estimate: impl FnOnce() -> Estimate) -> ControlFlow<()> {
-        match self.sequential {
-            Some(margin) if estimate().is_settled(margin) => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
-        }
+fn flow(margin: Option<f64>, estimate: impl FnOnce() -> Estimate) -> ControlFlow<()> {
+    match margin {
+        Some(margin) if estimate().is_settled(margin) => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
     }
 }
 

@@ -67,6 +67,10 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let matchups = roster.play(&args.roster, args.game, pairings)?;
     let report = Report::new(roster.entries(), &matchups, &args);
     output.report(&report)?;
+    if !args.roster.results.is_file() {
+        // Such as /dev/null, to keep nothing.
+        return Ok(());
+    }
     let path = args.roster.results.with_extension("tournament.json");
     let written = tcg_net::replace_file(&path, &serde_json::to_vec(&report)?);
     written.with_context(|| format!("cannot write {}", path.display()))

@@ -19,8 +19,10 @@ use crate::Variant;
 const SURVEY: f64 = 0.4;
 const RACES: f64 = 0.35;
 const SURVEYED_SWAPS: usize = 3;
+/// The lists of the survey that share a deal, whose luck then cancels.
+const GROUP: u32 = 8;
 /// A race is among this many removals, each with this many additions.
-const SHORTLIST: usize = 4;
+const SHORTLIST: usize = 3;
 /// A card's record in the survey starts with this many average games, against flukes.
 const PRIOR_GAMES: f64 = 50.0;
 
@@ -52,6 +54,16 @@ pub struct Tuned {
     pub test: Comparison,
 }
 
+/// A card out, and a card in.
+type Swap = (CardId, CardId);
+
+/// How the lists that changed one card did beside their groups.
+#[derive(Default)]
+struct Effect {
+    games: f64,
+    lead: f64,
+}
+
 /// Cards, the most promising first.
 struct Survey {
     removals: Vec<CardId>,
@@ -69,7 +81,7 @@ impl Tuner<'_> {
         let (mut best, mut made) = (original, Vec::new());
         for race in 0..self.swaps {
             // A card that has been added is not removed again, nor the reverse.
-            let is_new = |&(out, new): &(CardId, CardId)| {
+            let is_new = |&(out, new): &Swap| {
                 out != new && made.iter().all(|&(removed, added)| out != added && new != removed)
             };
             let mut runners = vec![(None, best)];
@@ -94,38 +106,30 @@ impl Tuner<'_> {
         &self,
         host: &(impl Fn(&[(Deal, Variant)]) -> Result<Vec<Ending>, E> + Sync),
     ) -> Result<Survey, E> {
-        let plan = self.plan(SURVEY, self.seed.child(0));
-        let [mut removed, mut added] = [self.removable, self.addable]
-            .map(|cards| BTreeMap::from_iter(cards.iter().map(|&card| (card, Score::default()))));
-        let host = |deals: &[Deal]| {
-            let mutants = Vec::from_iter(deals.iter().map(|&deal| self.mutant(deal)));
-            let lists = Vec::from_iter(deals.iter().zip(&mutants).map(|(&deal, it)| (deal, it.0)));
-            Ok(host(&lists)?.into_iter().zip(mutants.into_iter().map(|it| it.1)).collect())
+        // Each deal's ending is its group's, and its detail is every swap with its list's lead.
+        let groups = |deals: &[Deal]| {
+            let group = |&deal| (0..GROUP).map(move |member| (deal, self.mutant(deal, member)));
+            let (games, swaps): (Vec<_>, Vec<_>) =
+                deals.iter().flat_map(group).map(|(deal, it)| ((deal, it.0), it.1)).unzip();
+            let (endings, size) = (host(&games)?, GROUP as usize);
+            Ok(endings.chunks(size).zip(swaps.chunks(size)).map(leads).collect())
         };
-        let results = plan.measure(self.batch, host, |series| {
-            for (ending, swaps) in series.games {
-                for (out, new) in swaps {
-                    removed.entry(out).and_modify(|score| *score = *score + ending.score());
-                    added.entry(new).and_modify(|score| *score = *score + ending.score());
-                }
+        let [mut removed, mut added] = [self.removable, self.addable]
+            .map(|cards| BTreeMap::from_iter(cards.iter().map(|&card| (card, Effect::default()))));
+        let plan = self.plan(SURVEY / f64::from(GROUP), self.seed.child(0));
+        plan.measure(self.batch / GROUP, groups, |series| {
+            for ((out, new), lead) in series.games.into_iter().flat_map(|(_, leads)| leads) {
+                removed.entry(out).or_default().add(lead);
+                added.entry(new).or_default().add(lead);
             }
             Ok(())
         })?;
-        let ranked = |scores: BTreeMap<CardId, Score>| {
-            let effect = |score: Score| {
-                let games = f64::from(score.games());
-                (score.rate() - results.score().rate()) * games / (games + PRIOR_GAMES)
-            };
-            let mut cards = Vec::from_iter(scores);
-            cards.sort_by(|a, b| effect(b.1).total_cmp(&effect(a.1)));
-            cards.into_iter().map(|(card, _)| card).collect()
-        };
         Ok(Survey { removals: ranked(removed), additions: ranked(added) })
     }
 
     /// The deck with random legal swaps, and those swaps.
-    fn mutant(&self, deal: Deal) -> (Variant, Vec<(CardId, CardId)>) {
-        let mut rng = deal.choice_seed().child(u64::MAX).rng();
+    fn mutant(&self, deal: Deal, member: u32) -> (Variant, Vec<Swap>) {
+        let mut rng = deal.choice_seed().child(!u64::from(member)).rng();
         let (mut variant, mut swaps) = (Variant::from(self.deck), Vec::new());
         for _ in 0..4 * SURVEYED_SWAPS {
             let swap = self.removable.choose(&mut rng).zip(self.addable.choose(&mut rng));
@@ -142,21 +146,20 @@ impl Tuner<'_> {
     }
 
     /// Plays all on the same deals and drops the worse half, until one is left. The first wins ties.
-    fn race<Label: Copy, E: Send>(
+    fn race<E: Send>(
         &self,
-        runners: Vec<(Label, Variant)>,
+        runners: Vec<(Option<Swap>, Variant)>,
         seed: Seed,
         host: &(impl Fn(&[(Deal, Variant)]) -> Result<Vec<Ending>, E> + Sync),
-    ) -> Result<(Label, Variant), E> {
+    ) -> Result<(Option<Swap>, Variant), E> {
         let rounds = runners.len().next_power_of_two().ilog2();
         let mut runners = Vec::from_iter(runners.into_iter().map(|it| (it, Score::default())));
         for round in 0..rounds {
             let share = RACES / f64::from(self.swaps) / f64::from(rounds) / runners.len() as f64;
             let plan = self.plan(share, seed.child(round.into()));
-            for ((_, variant), score) in &mut runners {
-                let host = |deals: &[Deal]| play(deals, *variant, host);
-                *score = *score + plan.measure(self.batch, host, |_| Ok(()))?.score();
-            }
+            let hosts = |at: usize, deals: &[Deal]| play(deals, runners[at].0.1, host);
+            let results = plan.measure_each(self.batch, runners.len(), hosts)?;
+            runners.iter_mut().zip(results).for_each(|(it, more)| it.1 = it.1 + more.score());
             runners.sort_by(|a, b| b.1.rate().total_cmp(&a.1.rate()));
             runners.truncate(runners.len().div_ceil(2));
         }
@@ -171,13 +174,39 @@ impl Tuner<'_> {
 
 impl Survey {
     /// What `try_swap` makes of the best swaps that it accepts.
-    fn shortlist<T>(&self, try_swap: impl Fn((CardId, CardId)) -> Option<T>) -> Vec<T> {
+    fn shortlist<T>(&self, try_swap: impl Fn(Swap) -> Option<T>) -> Vec<T> {
         let with = |&out: &CardId| {
             let swaps = self.additions.iter().filter_map(|&new| try_swap((out, new)));
             Some(Vec::from_iter(swaps.take(SHORTLIST))).filter(|swaps| !swaps.is_empty())
         };
         self.removals.iter().filter_map(with).take(SHORTLIST).flatten().collect()
     }
+}
+
+impl Effect {
+    fn add(&mut self, lead: f64) {
+        self.games += 1.0;
+        self.lead += lead;
+    }
+
+    fn mean(&self) -> f64 {
+        self.lead / (self.games + PRIOR_GAMES)
+    }
+}
+
+fn ranked(effects: BTreeMap<CardId, Effect>) -> Vec<CardId> {
+    let mut cards = Vec::from_iter(effects);
+    cards.sort_by(|a, b| b.1.mean().total_cmp(&a.1.mean()));
+    cards.into_iter().map(|(card, _)| card).collect()
+}
+
+fn leads((endings, swaps): (&[Ending], &[Vec<Swap>])) -> (Ending, Vec<(Swap, f64)>) {
+    let group: Score = endings.iter().map(|ending| ending.score()).sum();
+    let finished = endings.iter().zip(swaps).filter(|(ending, _)| ending.score().games() > 0);
+    let leads = finished.flat_map(|(ending, swaps)| {
+        swaps.iter().map(move |&swap| (swap, ending.score().rate() - group.rate()))
+    });
+    (Ending::of(group), leads.collect())
 }
 
 fn play<E>(

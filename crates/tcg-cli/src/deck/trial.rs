@@ -81,6 +81,7 @@ impl TrialArgs {
                 "{} plays its own deck, so --field cannot apply",
                 names[1]
             );
+            // Its list is never dealt, so any will do.
             let own = tcg_decks::Entrant { name: names[1].clone(), ..field.entrants()[0].clone() };
             field = Field::new(vec![own]).unwrap_or(field);
         }

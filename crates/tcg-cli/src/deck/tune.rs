@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use tcg_core::{CardId, DECK_SIZE, Deck};
 use tcg_decks::Field;
@@ -65,7 +65,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     }
     let (tried, kept) = (cards(&args.tried, &original)?, cards(&args.kept, &original)?);
     if let Some(&absent) = kept.iter().find(|card| !original.cards().contains(card)) {
-        anyhow::bail!("the deck has no {} to keep", tcg_decks::label(absent));
+        bail!("the deck has no {} to keep", tcg_decks::label(absent));
     }
     let trial = args.trial.open()?;
     let removable = Vec::from_iter(distinct(&original).filter(|card| !kept.contains(card)));

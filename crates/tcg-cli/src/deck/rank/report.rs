@@ -189,9 +189,9 @@ impl fmt::Display for Report {
         if let [first, second, ..] = &self.decks[..]
             && let Some((best, next)) = first.field.zip(second.field)
         {
-            let (best, next) = (best.estimate, next.estimate);
             let [first, second] = [first, second].map(Ranked::label);
-            if best.score - next.score > (best.score - best.low).hypot(next.high - next.score) {
+            // The two may share games, so their errors are not taken to be independent.
+            if best.estimate.low > next.estimate.high {
                 writeln!(f, "Bring {first}.")?;
             } else {
                 writeln!(f, "The lead of {first}, over {second}, is not decided.")?;
