@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::cargo::Cargo;
 use crate::needs::Needs;
-use crate::{generate, python};
+use crate::{generate, page, python};
 
 pub const TORCH_FEATURE: &str = "--features=tcg-cli/torch";
 
@@ -36,5 +36,6 @@ pub fn lint() -> Result<()> {
         cargo
             .run(&[&["clippy", "--all-targets"], packages, &["--", "--deny=warnings"]].concat())?;
     }
-    python::lint()
+    python::lint()?;
+    page::lint()
 }

@@ -6,6 +6,7 @@ mod fetch;
 mod generate;
 mod libtorch;
 mod needs;
+mod page;
 mod python;
 
 use std::env;
@@ -25,7 +26,7 @@ Usage: cargo xtask COMMAND
   train, arena, submit, parity, replays, deck, cards, ...
                       Fetch what the command needs, build `tcg` and run it (`help` lists them all)
   test                Run every test, and check that the card tables are current
-  lint                Run rustfmt, clippy, ruff and mypy, with warnings denied
+  lint                Run rustfmt, clippy, ruff, mypy, Biome and tsc, with warnings denied
   generate            Rewrite the card tables from the official simulator
   setup [libtorch|simulator|onnxruntime|loader|python]
                       Only fetch; all unless one is named

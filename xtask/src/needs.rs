@@ -68,6 +68,7 @@ impl Needs {
                 agent_library: true,
                 ..Needs::NONE
             },
+            ["serve", ..] => Needs { onnx_runtime: true, ..Needs::NONE },
             ["rehearse", ..] => Needs { loader: true, ..Needs::NONE },
             ["parity" | "bench", ..] => Needs { simulator: true, ..Needs::NONE },
             ["arena", ref players @ ..] => for_games(players),

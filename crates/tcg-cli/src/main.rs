@@ -12,6 +12,7 @@ mod parity;
 mod players;
 mod replays;
 mod roster;
+mod serve;
 mod stopping;
 mod submit;
 mod tally;
@@ -64,6 +65,8 @@ enum Command {
     Parity(parity::Args),
     /// Work with Kaggle episodes and saved games
     Replays(replays::Args),
+    /// Play, review games and watch runs in a browser
+    Serve(serve::Args),
 }
 
 fn main() -> ExitCode {
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Command::Deck(args) => deck::run(args, &output),
         Command::Parity(args) => parity::run(args, &output),
         Command::Replays(args) => replays::run(args, &output),
+        Command::Serve(args) => serve::run(args, &output),
     };
     output.finish(outcome)
 }

@@ -2,6 +2,7 @@
 
 mod import;
 pub mod meta;
+mod show;
 
 use std::path::PathBuf;
 
@@ -24,6 +25,8 @@ enum Action {
     Import(import::Args),
     /// Find the archetypes, their shares, matchups and strengths, and write a field file
     Meta(meta::Args),
+    /// Print the log of an episode or a saved game in words
+    Show(show::Args),
     /// Replay official games on our engine and compare every step
     Verify {
         /// Kaggle episodes or saved games (plain, gzip or zstd), or folders or zips of them
@@ -36,6 +39,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     match args.action {
         Action::Import(args) => import::run(args, output),
         Action::Meta(args) => meta::run(args, output),
+        Action::Show(args) => show::run(args, output),
         Action::Verify { paths } => {
             Tally::of(tcg_cabt::verify(&paths, &tcg_features::Encoder::new())?).report(output)
         }

@@ -20,6 +20,7 @@ mod file;
 mod missed;
 mod resume;
 mod saved;
+mod walk;
 
 pub use board::{Board, Effect, Pokemon, Side};
 pub use cause::Cause;
@@ -29,3 +30,4 @@ pub use file::EXTENSION;
 pub use missed::missed_win;
 pub use resume::Resumed;
 pub use saved::{Decision, Luck, Outcome, SavedGame};
+pub use walk::Walk;

@@ -3,9 +3,11 @@
 use std::iter::successors;
 
 use tcg_core::{
-    CardId, Condition, Deck, Layout, PokemonLayout, Progress, Request, SideLayout, Spot, State,
+    Action, CardId, Condition, Deck, Layout, PokemonLayout, Progress, Request, SideLayout, Spot,
+    State,
 };
 use tcg_game::{BySeat, Game, Seat};
+use tcg_rollout::Step;
 
 use crate::{Board, Choice, Decision, Luck, Pokemon, ReviewError, SavedGame, Side};
 
@@ -39,23 +41,31 @@ impl SavedGame {
     /// boards that were saved.
     pub fn positions(&self) -> impl Iterator<Item = State> {
         let mut steps = self.steps.iter();
-        let next = move |&(mut state): &State| play(&mut state, steps.next()?).map(|()| state);
+        let next =
+            move |&(mut state): &State| play(&mut state, steps.next()?, |_, _| ()).map(|()| state);
         let boards = self.steps.iter().map(|step| &step.board).chain([&self.end]);
         let positions = successors(self.start(), next).zip(boards);
         positions.map_while(|(state, board)| (Board::from(&state) == *board).then_some(state))
     }
 
-    fn start(&self) -> Option<State> {
+    pub(crate) fn start(&self) -> Option<State> {
         let deck = |seat: usize| Deck::new(&cards(&self.decks[seat])?).ok();
         let chooser = *Seat::BOTH.get(self.steps.first()?.seat)?;
         Some(State::with_chooser(&BySeat([deck(0)?, deck(1)?]), chooser))
     }
 }
 
-fn play(state: &mut State, step: &Decision) -> Option<()> {
+/// Shows `visit` each step before it is taken.
+pub(crate) fn play(
+    state: &mut State,
+    step: &Decision,
+    mut visit: impl FnMut(&State, Step<Action>),
+) -> Option<()> {
     let (choice, mut options) = (step.choice()?, Vec::new());
     state.actions(&mut options);
-    state.apply(options.into_iter().find(|&option| Choice::from(option) == *choice)?);
+    let action = options.into_iter().find(|&option| Choice::from(option) == *choice)?;
+    visit(state, Step::Choice(action));
+    state.apply(action);
     let mut luck = step.luck.iter();
     while let Some(request) = state.request() {
         let outcome = match request {
@@ -67,12 +77,13 @@ fn play(state: &mut State, step: &Decision) -> Option<()> {
                 _ => return None,
             },
         };
+        visit(state, Step::Chance(outcome));
         state.resolve(outcome);
     }
     luck.next().is_none().then_some(())
 }
 
-fn rebuild(board: &Board) -> Option<State> {
+pub(crate) fn rebuild(board: &Board) -> Option<State> {
     let sides = BySeat([layout(&board.sides[0])?, layout(&board.sides[1])?]);
     let layout = Layout { turn: board.turn, player: *Seat::BOTH.get(board.player)?, sides };
     let lineup = |seat: Seat| board.sides[seat.index()].pokemon.iter();

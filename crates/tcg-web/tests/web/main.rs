@@ -1,0 +1,6 @@
+//! The server, through its socket.
+
+mod guards;
+mod play;
+mod review;
+mod support;
