@@ -157,7 +157,7 @@ impl CardSet {
     #[inline]
     pub fn keep(self, mut test: impl FnMut(Card) -> bool) -> Self {
         let mut kept = CardSet::EMPTY;
-        self.for_owners(|seat| kept |= self.keep_of(seat, |card| test(card)));
+        self.for_owners(|seat| kept |= self.keep_of(seat, &mut test));
         kept
     }
 
