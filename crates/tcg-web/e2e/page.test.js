@@ -50,6 +50,7 @@ test("a pasted deck plays a whole game by clicks, which can then be reviewed", a
 
 test("the keyboard plays, asks for a hint and takes a move back, and a reload keeps the game", async () => {
   const page = await site.open("");
+  await page.getByLabel("Hints from's search").selectOption("50");
   await start(page);
   /** @param {string} key */
   const press = (key) => page.keyboard.press(key).then(() => settled(page));
@@ -70,6 +71,20 @@ test("the keyboard plays, asks for a hint and takes a move back, and a reload ke
   await page.close();
 });
 
+test("the opponent's moves are shown one by one", async () => {
+  const page = await site.open("#play?game=splendor", { reducedMotion: "no-preference" });
+  await start(page);
+  const shown = page.waitForFunction(() =>
+    document.querySelector(".waiting")?.textContent?.includes("Took 1 white, 1 blue and 1 green"),
+  );
+  for (const gem of ["white", "blue", "green"])
+    await page.getByLabel(`${gem} tokens in the bank`).click();
+  await shown;
+  await settled(page);
+  assert.equal(await page.locator(".log .move").count(), 2);
+  await page.close();
+});
+
 test("Splendor plays to its end on a phone, and neither game is wider than the screen", async () => {
   for (const game of ["pokemon", "splendor"]) {
     const page = await site.open(`#play?game=${game}`, PHONE);
@@ -82,13 +97,20 @@ test("Splendor plays to its end on a phone, and neither game is wider than the s
   }
 });
 
-test("a review steps, ranks, graphs and plays on", async () => {
+test("a review steps, ranks, graphs and plays on, and team names stay text", async () => {
   const page = await site.open("#review");
+  await page.route("**/api/frames", async (route) => {
+    const review = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...review, names: [MARKUP, "other"] } });
+  });
   await page.getByLabel("Filter by name").fill("lopunny-lucario");
   await page.locator(".files a").click();
+  await page.getByLabel("Judge", { exact: true }).selectOption("random");
   await page.locator(".graph:not([aria-busy]) .pin").first().click();
   await page.getByText("Marked: ").waitFor();
   assert.equal(await page.locator(".ranking .chosen").count(), 1);
+  assert.equal(await page.locator(".near .player bdi").textContent(), MARKUP);
+  assert.equal(await page.locator("#injected").count(), 0);
   const at = Number.parseInt(await page.locator("output").innerText(), 10);
   await page.keyboard.press("ArrowLeft");
   assert.equal(Number.parseInt(await page.locator("output").innerText(), 10), at - 1);

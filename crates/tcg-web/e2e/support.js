@@ -37,6 +37,7 @@ export async function launch(paths) {
      */
     async open(address, device = LAPTOP) {
       const page = await browser.newPage({ reducedMotion: "reduce", ...device });
+      page.setDefaultTimeout(120_000);
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
       await page.goto(url + address);

@@ -5,8 +5,6 @@ use tcg_game::{Outcome, Seat};
 
 /// The drops marked for each seat.
 const DROPS: usize = 3;
-/// A smaller fall is within what a judge's estimates wander by.
-const LEAST_DROP: f32 = 0.1;
 
 /// A decision, as its own seat saw it.
 #[derive(Clone, Copy)]
@@ -28,7 +26,12 @@ pub(crate) struct Mark {
 }
 
 /// The largest drops and every missed win, in the order played.
-pub(crate) fn marks(decisions: &[Judged], last_turn: u32, outcome: Option<Outcome>) -> Vec<Mark> {
+pub(crate) fn marks(
+    decisions: &[Judged],
+    last_turn: u32,
+    outcome: Option<Outcome>,
+    least_drop: f32,
+) -> Vec<Mark> {
     let mut marks = Vec::new();
     for seat in Seat::BOTH {
         let own = Vec::from_iter(decisions.iter().enumerate().filter(|(_, it)| it.seat == seat));
@@ -38,13 +41,17 @@ pub(crate) fn marks(decisions: &[Judged], last_turn: u32, outcome: Option<Outcom
             let at_end = outcome.map(|outcome| (outcome.reward(seat) + 1.0) / 2.0);
             let next = later.clone().next().map(|it| it.chance).or(at_end);
             let is_kept = later.take_while(|it| it.turn == decision.turn).any(|it| it.has_win);
-            let is_missed = decision.turn < last_turn || at_end.is_some_and(|points| points < 1.0);
+            let is_missed = match at_end {
+                // A win by deck-out comes as the next turn begins, before any decision.
+                Some(points) => points < 1.0 || decisions.iter().any(|it| it.turn > decision.turn),
+                None => decision.turn < last_turn,
+            };
             let missed_win = decision.has_win && !is_kept && is_missed;
             let drop = next.map_or(0.0, |next| decision.chance - next);
             let mark = Mark { frame, seat: seat.index(), missed_win, drop };
             if missed_win {
                 marks.push(mark);
-            } else if drop >= LEAST_DROP {
+            } else if drop >= least_drop {
                 drops.push(mark);
             }
         }
@@ -59,6 +66,7 @@ pub(crate) fn marks(decisions: &[Judged], last_turn: u32, outcome: Option<Outcom
 mod tests {
     use super::*;
 
+    /// A game with an outcome ends by deck-out, in the turn after its last decision.
     fn marked(game: &[(usize, u32, f32)], outcome: Option<Outcome>) -> Vec<(usize, bool)> {
         let judged = |&(seat, turn, chance): &(usize, u32, f32)| Judged {
             seat: Seat::BOTH[seat],
@@ -67,7 +75,8 @@ mod tests {
             has_win: chance == 1.0,
         };
         let decisions = Vec::from_iter(game.iter().map(judged));
-        let marks = marks(&decisions, game[game.len() - 1].1, outcome);
+        let marks =
+            marks(&decisions, game[game.len() - 1].1 + u32::from(outcome.is_some()), outcome, 0.1);
         marks.iter().map(|mark| (mark.frame, mark.missed_win)).collect()
     }
 

@@ -1,8 +1,8 @@
 //! A player, as an opponent and as a judge of positions.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use rand::Rng;
 use serde::Serialize;
 use tcg_core::State;
 use tcg_game::{Encode, Evaluate, Game, Player, Seat, Seed, best};
@@ -14,7 +14,9 @@ use crate::record::options;
 use crate::shown::{GameName, Shown};
 
 /// The games that a player with no network finishes to judge a position.
-const PLAYOUTS: usize = 100;
+const PLAYOUTS: u32 = 32;
+/// A network's estimates wander by less than this from one decision to the next.
+const LEAST_DROP: f32 = 0.1;
 
 /// Turns a `PLAYER` argument into a player. An error is a message for the page.
 pub trait Players: Send + Sync {
@@ -22,7 +24,7 @@ pub trait Players: Send + Sync {
     fn built_in(&self, game: GameName) -> Vec<String>;
 
     /// The game that a policy file was trained for.
-    fn game_of(&self, policy: &std::path::Path) -> Option<GameName>;
+    fn game_of(&self, policy: &Path) -> Option<GameName>;
 
     /// A player of Pokémon.
     fn pokemon(&self, player: &str) -> std::result::Result<Mind<State>, String>;
@@ -93,6 +95,16 @@ impl<G: Game> Mind<G> {
         Ok(Opinion { chance: if win.is_some() { 1.0 } else { chance }, ranking, win })
     }
 
+    /// The smallest fall in the win chance that means something. Where games are played out, that is
+    /// 2.4 standard errors of the difference between two even positions.
+    pub(crate) fn least_drop(&self) -> f32 {
+        let playouts = self.thinking.map_or(PLAYOUTS, |thinking| thinking.simulations);
+        match self.brain {
+            Brain::Rules(_) => LEAST_DROP.max(2.4 * (0.5 / playouts as f32).sqrt()),
+            Brain::Network(_) => LEAST_DROP,
+        }
+    }
+
     fn rank(&self, game: &G, seat: Seat, seed: Seed) -> Result<(f32, Vec<Ranked>)> {
         let mut judge: Box<dyn Judge<G>> = match &self.brain {
             Brain::Rules(player) => Box::new(Playouts::new(*player, seed.child(0))),
@@ -139,7 +151,7 @@ impl<G: Game> Mind<G> {
         let mut rng = seed.rng();
         for _ in 0..deals {
             let mut dealt = *game;
-            dealt.redeal(seat, &mut Seed(rng.random()).rng());
+            dealt.redeal(seat, &mut rng);
             judge.ask(Leaf { game: &dealt, seat, actions: &actions });
         }
         let (mut total, mut shares) = (0.0, vec![0.0; actions.len()]);

@@ -14,8 +14,8 @@ use crate::roster::{Lineup, Pick, Roster};
 use crate::shown::{Eye, Line};
 use crate::sitting::{Played, Sitting};
 
-/// The decisions judged for one request, so that a slow judge's graph grows as it goes.
-const DECISIONS_AT_ONCE: usize = 24;
+/// The decisions that each thread judges for one request, so that the graph grows as it goes.
+const DECISIONS_AT_ONCE: usize = 3;
 
 /// A game in words.
 #[derive(Clone, Debug, Serialize)]
@@ -150,7 +150,8 @@ impl<G: Hosted> Reviewed for Review<G> {
         let Judging { mind, opinions, .. } = self.judging.insert(judging);
         let (record, decisions) = (&self.record, &self.decisions);
         // One seed for all, so that neighbouring positions are judged on much the same luck.
-        let next = decisions.par_iter().skip(opinions.len()).take(DECISIONS_AT_ONCE);
+        let share = DECISIONS_AT_ONCE * rayon::current_num_threads();
+        let next = decisions.par_iter().skip(opinions.len()).take(share);
         let next = next.map(|it| mind.opinion(record.after(it.at), it.seat, Seed(0)));
         opinions.extend(next.collect::<Result<Vec<_>>>()?);
 
@@ -161,7 +162,7 @@ impl<G: Hosted> Reviewed for Review<G> {
                 chance: opinion.chance,
                 has_win: opinion.win.is_some(),
             });
-            marks(&judged.collect::<Vec<_>>(), record.end.turn(), outcome)
+            marks(&judged.collect::<Vec<_>>(), record.end.turn(), outcome, mind.least_drop())
         });
         Ok(json!({ "opinions": opinions.get(from..).unwrap_or_default(), "marks": marks }))
     }

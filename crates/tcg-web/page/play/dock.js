@@ -56,6 +56,6 @@ export function resultDock(result, review) {
 export function waitingDock(text, skip) {
   return [
     h("p", "question waiting", text),
-    skip && button("Skip", skip, { class: "button quiet" }),
+    skip && button("Skip", skip, { class: "button quiet", "data-key": "skip" }),
   ];
 }

@@ -12,7 +12,8 @@ export function heatmap({ names, cells, left_out }) {
       const traits = {
         class: `${win_rate < 0.5 ? "behind" : "ahead"} ${low > 0.5 || high < 0.5 ? "clear" : ""}`,
         title: `${names[own]} against ${names[other]}: ${range}`,
-        "--lead": percent(Math.min(Math.abs(win_rate - 0.5) * 2.5, 1)),
+        // A wide interval fades the colour, so that a few lucky games do not stand out.
+        "--lead": percent(Math.min(Math.abs(win_rate - 0.5) * 3, 1) * (1 - (high - low))),
       };
       return h("td", traits, Math.round(win_rate * 100), h("small", "", games));
     });

@@ -28,8 +28,8 @@ export function ranking(asked, opinion, chosen) {
       h("span", "", asked.options[option].label),
       option === opinion.win && h("em", "tag win", "sure win"),
       option === chosen && h("em", "tag", "played"),
-      chance !== null && h("small", "", `wins ${percent(chance)}`),
-      h("b", "", percent(share)),
+      chance !== null && h("small", "", `${percent(share)} of visits`),
+      h("b", "", chance === null ? percent(share) : `wins ${percent(chance)}`),
     ),
   );
   return h("ol", "ranking", rows);

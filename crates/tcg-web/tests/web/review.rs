@@ -35,7 +35,7 @@ fn an_uploaded_game_is_judged_and_played_on() {
     let request = json!({ "id": id, "game": 0, "judge": { "player": "scripted" }, "from": 0 });
     let judged = site.call("judge", request).unwrap();
     let length = |list: &Value| list.as_array().unwrap().len();
-    assert!(length(&judged["opinions"]) > 10);
+    assert!(length(&judged["opinions"]) >= 3);
     for (opinion, frame) in judged["opinions"].as_array().unwrap().iter().zip(frames) {
         let shares = opinion["ranking"].as_array().unwrap().iter().map(|it| it["share"].as_f64());
         assert!((shares.flatten().sum::<f64>() - 1.0).abs() < 1e-3);
