@@ -3,27 +3,36 @@
 //! libtorch's bindings take minutes to compile for each profile, so whatever links them is checked
 //! in the release profile, which `train` needs anyway. The rest keeps its debug assertions.
 
+use std::env;
+
 use anyhow::Result;
 
 use crate::cargo::Cargo;
 use crate::needs::Needs;
 use crate::{generate, page, python};
 
-pub const TORCH_FEATURE: &str = "--features=tcg-cli/torch";
+/// With `TCG_MPI=1`, every build that can train also links the system's MPI.
+pub fn torch_feature() -> &'static str {
+    let has_mpi = env::var_os("TCG_MPI").is_some_and(|value| value == "1");
+    if has_mpi { "--features=tcg-cli/mpi" } else { "--features=tcg-cli/torch" }
+}
 
 const WITHOUT_TORCH: &[&str] = &["--workspace", "--exclude=tcg-model", "--exclude=tcg-learn"];
-const WITH_TORCH: &[&str] = &[
-    "--release",
-    "--package=tcg-model",
-    "--package=tcg-learn",
-    "--package=tcg-cli",
-    TORCH_FEATURE,
-];
+
+fn with_torch() -> [&'static str; 5] {
+    [
+        "--release",
+        "--package=tcg-model",
+        "--package=tcg-learn",
+        "--package=tcg-cli",
+        torch_feature(),
+    ]
+}
 
 pub fn test() -> Result<()> {
     let cargo = Cargo::with(Needs::ALL)?.and_python_tools()?;
     generate::check()?;
-    for packages in [WITHOUT_TORCH, WITH_TORCH] {
+    for packages in [WITHOUT_TORCH, &with_torch()] {
         cargo.run(&[&["test"], packages].concat())?;
     }
     Ok(())
@@ -32,7 +41,7 @@ pub fn test() -> Result<()> {
 pub fn lint() -> Result<()> {
     let cargo = Cargo::with(Needs { libtorch: true, ..Needs::NONE })?;
     cargo.run(&["fmt", "--all", "--check"])?;
-    for packages in [WITHOUT_TORCH, WITH_TORCH] {
+    for packages in [WITHOUT_TORCH, &with_torch()] {
         cargo
             .run(&[&["clippy", "--all-targets"], packages, &["--", "--deny=warnings"]].concat())?;
     }

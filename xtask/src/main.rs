@@ -71,7 +71,7 @@ fn run(args: &[OsString]) -> Result<()> {
 fn run_tcg(needs: Needs, args: &[OsString]) -> Result<()> {
     let mut command = ["run", "--release", "--package", "tcg-cli"].map(OsString::from).to_vec();
     if needs.libtorch {
-        command.push(checks::TORCH_FEATURE.into());
+        command.push(checks::torch_feature().into());
     }
     command.push("--".into());
     command.extend_from_slice(args);

@@ -17,6 +17,11 @@ impl Output {
         Output { json, reported: Cell::new(false) }
     }
 
+    #[cfg(feature = "torch")]
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Prints a command's result, once. A check that finds differences reports, then fails.
     pub fn report(&self, report: &(impl Serialize + Display)) -> Result<()> {
         self.reported.set(true);

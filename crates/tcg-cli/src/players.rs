@@ -89,11 +89,16 @@ impl<G: Playable> Loaded<G> {
 #[cfg(feature = "torch")]
 impl Device {
     pub fn open(self) -> Result<tcg_model::Backend> {
+        self.open_nth(0)
+    }
+
+    /// With several GPUs, each `index` has the next.
+    pub fn open_nth(self, index: usize) -> Result<tcg_model::Backend> {
         use tcg_model::{Backend, CudaError};
         Ok(match self {
             Device::Cpu => Backend::CPU,
-            Device::Cuda => Backend::cuda()?,
-            Device::Auto => Backend::cuda().unwrap_or_else(|error| {
+            Device::Cuda => Backend::cuda(index)?,
+            Device::Auto => Backend::cuda(index).unwrap_or_else(|error| {
                 if !matches!(error, CudaError::NoDriver(_)) {
                     eprintln!("warning: {error}; using the CPU");
                 }

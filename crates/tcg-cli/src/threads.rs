@@ -11,7 +11,12 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(self) -> usize {
+        self.shared_by(1)
+    }
+
+    /// For each of some processes that run on the same cores.
+    pub fn shared_by(self, processes: usize) -> usize {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or_else(cores, usize::from)
+        self.threads.map_or_else(|| (cores() / processes).max(1), usize::from)
     }
 }

@@ -5,11 +5,15 @@ pub mod launch;
 #[cfg(feature = "torch")]
 mod lists;
 #[cfg(feature = "torch")]
+mod memory;
+#[cfg(feature = "torch")]
 mod oracle;
 #[cfg(feature = "torch")]
 pub mod pokemon;
 #[cfg(feature = "torch")]
 pub mod progress;
+#[cfg(feature = "torch")]
+mod ranks;
 mod replays;
 #[cfg(feature = "torch")]
 mod report;

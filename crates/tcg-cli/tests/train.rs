@@ -1,6 +1,8 @@
 //! The `train` command: stopping, resuming and refusing.
 #![cfg(all(feature = "torch", unix))]
 
+#[cfg(feature = "mpi")]
+mod cluster;
 mod support;
 
 use std::fs;
@@ -221,4 +223,35 @@ fn an_imported_set_teaches_what_its_episodes_do_and_its_teachers_belong_to_the_r
     assert!(attacks(&raw) > Some(0) && attacks(&raw) == attacks(&imported), "{raw}");
     let (succeeded, _, stderr) = clone(&place, set, &["--result", "won"]);
     assert!(!succeeded && stderr.contains("--result was none and is now won"), "{stderr}");
+}
+
+#[test]
+fn a_run_accounts_for_its_time() {
+    let time = &Place::new().train_to(600)["time"];
+    let seconds = |lane: &str, part: &str| time[lane][part].as_f64().unwrap();
+    for part in ["playing", "copies", "inference", "waiting"] {
+        assert!(seconds("actors", part) > 0.0, "{time}");
+    }
+    assert!(seconds("learner", "learning") > 0.0 && seconds("learner", "waiting") > 0.0, "{time}");
+    assert_eq!(seconds("learner", "exchange"), 0.0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_gives_advice_and_leaves_a_whole_policy() {
+    // Rust allocates the games, and libtorch a batch's activations.
+    for (games, net) in [(100_000, "tiny"), (20_000, "large")] {
+        let place = Place::new();
+        let recipe = "base = 'bench'\nmeasure.games = 2\ncpu.precision = 'fp32'";
+        fs::write(&place.recipe, format!("{recipe}\ncpu.games_per_actor = {games}")).unwrap();
+        let options = ["--net", net, "--device", "cpu", "--threads", "1", "--json"];
+        let mut limited = Command::new("sh");
+        limited.args(["-c", "ulimit -d 800000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_tcg")]);
+        let output = limited.args(place.args("dragapult", &options)).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && !errors.contains("panicked"), "{errors}");
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(report["error"].as_str().unwrap().contains("games_per_actor"), "{errors}");
+        assert!(tcg(&["arena", &place.out, "random", "--deck", "dragapult", "--games", "2"]).0);
+    }
 }

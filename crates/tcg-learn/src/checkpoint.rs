@@ -45,7 +45,8 @@ pub(crate) struct State {
 
 impl Run<'_> {
     pub fn is_save_due(&self) -> bool {
-        self.saved.elapsed() >= SAVE_EVERY || self.deadline.is_interrupted()
+        self.team.is_interrupted(self.deadline)
+            || self.team.follow(self.saved.elapsed() >= SAVE_EVERY)
     }
 
     pub fn save_if_due(&mut self) -> Result<(), TrainError> {
@@ -64,8 +65,8 @@ impl Run<'_> {
             self.critic.as_ref().filter(|it| it.learner.adam.steps > 0)
         {
             self.state.critic_steps = learner.adam.steps;
-            let path = self.folder.new_numbered(Series::Critics, learner.adam.steps)?;
-            with_moments(learner)?.save(&path)?;
+            let path = self.folder.numbered(Series::Critics, learner.adam.steps);
+            self.folder.save(&with_moments(learner)?, &path)?;
         }
         self.state.adam_steps = self.learner.adam.steps;
         let mut checkpoint = with_moments(&self.learner)?;
@@ -73,11 +74,11 @@ impl Run<'_> {
         for (name, weights) in [(AVERAGE, &self.average), (BEST, &self.best)] {
             checkpoint.extras.extend(weights.clone().map(|weights| (name.into(), weights)));
         }
-        checkpoint.save(&self.folder.checkpoint())?;
+        self.folder.save(&checkpoint, &self.folder.checkpoint())?;
 
-        self.policy()?.save(&self.folder.policy())?;
+        self.folder.save(&self.policy()?, &self.folder.policy())?;
         if self.best.is_some() {
-            self.best()?.save(&self.folder.best())?;
+            self.folder.save(&self.best(), &self.folder.best())?;
         }
         self.folder.keep_only(Series::Critics, &[self.state.critic_steps])?;
         self.folder.keep_only(Series::Snapshots, &Vec::from_iter(self.state.pool.snapshots()))?;
@@ -100,7 +101,7 @@ pub(crate) fn begin<G: Game>(
     let refuse = |message| Err(TrainError::Request(message));
     let (schema, size) = (task.encoder.schema(), request.size());
     let stored = match &request.from {
-        Some(path) => Stored::load(path, schema)?,
+        Some(path) => request.team.load(path, schema)?,
         None => {
             let net = Net::new(size.unwrap_or(Size::Tiny).settings(), schema)?;
             Stored::new(net.clone(), net.random_weights(request.seed.child(Stream::Weights as u64)))
@@ -125,7 +126,7 @@ pub(crate) fn resume<G: Game>(
     request: &Request,
     folder: &Folder,
 ) -> Result<(Stored, State), TrainError> {
-    let stored = Stored::load(&folder.checkpoint(), task.encoder.schema())?;
+    let stored = request.team.load(&folder.checkpoint(), task.encoder.schema())?;
     let state = State::deserialize(&stored.notes)
         .map_err(|_| TrainError::NotACheckpoint(folder.checkpoint()))?;
     require_same(&state.identity, request.identity(task), &folder.path)?;
@@ -146,7 +147,13 @@ pub(crate) fn critic<G: Game>(
     let schema = Critic::schema(task.encoder.schema(), reveal.kinds());
     let stored = match state.critic_steps {
         0 => Critic::untrained(&schema, request.seed.child(Stream::Critic as u64))?,
-        steps => Stored::load(&folder.numbered(Series::Critics, steps), &schema)?,
+        steps => request.team.load(&folder.numbered(Series::Critics, steps), &schema)?,
     };
-    Ok(Some(Critic::new(&stored, state.critic_steps, task.encoder.schema(), backend)))
+    Ok(Some(Critic::new(
+        &stored,
+        state.critic_steps,
+        task.encoder.schema(),
+        backend,
+        &request.team,
+    )))
 }

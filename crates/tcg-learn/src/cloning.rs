@@ -13,7 +13,7 @@ use crate::{
     Event, Task, TrainError, Validation,
     demonstrations::Demonstrations,
     distribution::{OptionTable, cross_entropy},
-    learner::{Sample, means},
+    learner::{Sample, minibatches},
     lessons::{Answer, Lessons},
     run::{Run, Stream},
     validation::validate,
@@ -40,18 +40,27 @@ impl Run<'_> {
         recorded: Option<Box<dyn Course<G>>>,
         budget: Duration,
     ) -> Result<(), TrainError> {
-        let end = self.deadline.within(budget);
+        let (end, team) = (self.deadline.within(budget), self.team);
         let course: Box<dyn Course<G>> = match recorded {
             Some(course) => course,
             None => {
                 let (seed, end) = (self.seed(Stream::Lessons), end.share(DEMONSTRATION_SHARE));
                 let cloning = self.recipe.cloning;
-                Box::new(Demonstrations::play(task.teacher, &task.setups, cloning, seed, &end))
+                Box::new(Demonstrations::play(
+                    task.teacher,
+                    &task.setups,
+                    cloning,
+                    seed,
+                    &end,
+                    team,
+                ))
             }
         };
         let size = self.recipe.sizes(self.learner.backend).cloning_minibatch;
         let rng = self.seed(Stream::Cloning).rng();
-        let lessons = Lessons::new(&*course, &*task.encoder, WINDOW * size, rng);
+        let lessons =
+            Lessons::new(&*course, &*task.encoder, WINDOW * size * team.size(), rng, team);
+        team.agree("episodes", lessons.len)?;
         let held_out = lessons.held_out()?;
         let held_out = held_out.samples();
         let episodes = course.episodes();
@@ -66,30 +75,30 @@ impl Run<'_> {
         size: usize,
         budget: Duration,
     ) -> Result<(), TrainError> {
-        let (settings, backend) = (self.recipe.cloning, self.learner.backend);
+        let (settings, backend, team) = (self.recipe.cloning, self.learner.backend, self.team);
         self.learner.adam.use_muon(&self.learner.net);
         let (began, resumed) = (Instant::now(), self.state.cloning.unwrap_or_default());
         // The larger of the shares of its time and of its passes that cloning has used.
         let progress = |passes: f64| {
             let of_time = began.elapsed().div_duration_f64(budget).min(1.0) * (1.0 - resumed);
-            (resumed + of_time.max(passes / f64::from(settings.passes))).min(1.0)
+            team.follow((resumed + of_time.max(passes / f64::from(settings.passes))).min(1.0))
         };
 
         let (mut sums, mut trained, mut passes_at_best) = (Vec::new(), 0, 0.0);
         let (mut passes_checked, mut done_checked) = (0.0_f64, resumed);
+        let mut all_trained = 0;
         loop {
             let window = lessons.next_window()?;
             let samples = lessons.fresh(&window);
-            let steps = samples.len().div_ceil(size);
-            for step in 0..steps {
-                let [first, end] = [step, step + 1].map(|step| step * samples.len() / steps);
+            let steps = team.total(samples.len()).div_ceil(size * team.size());
+            for (step, minibatch) in minibatches(&samples, steps).enumerate() {
                 let warmth = ((self.learner.adam.steps + 1) as f64 / WARM_UP).min(1.0);
                 let left = 1.0 - progress(window.passes_at(step, steps));
                 let rate = settings.learning_rate * warmth * left.max(0.02);
-                sums.push(self.learner.step(&samples[first..end], rate, |batch, shard, output| {
+                sums.extend(self.learner.step(minibatch, rate, |batch, shard, output| {
                     (loss(batch, shard, output, settings.value_weight, backend), Vec::new())
                 }));
-                trained += end - first;
+                trained += minibatch.len();
 
                 let passes = window.passes_at(step + 1, steps);
                 let done = progress(passes);
@@ -99,20 +108,26 @@ impl Run<'_> {
                     continue;
                 }
                 // This also keeps a loss that is not finite out of the checkpoint.
-                let [training_loss, _] = means(take(&mut sums), take(&mut trained))?;
+                all_trained += team.total(trained);
+                let [training_loss, _] = self.learner.means(take(&mut sums), take(&mut trained))?;
                 if is_due {
-                    let validation = validate(&self.learner, held_out)?;
-                    if self.keep_if_best(&validation)? {
-                        passes_at_best = passes;
-                    }
-                    let duplicates = lessons.duplicates;
-                    self.emit(Event::Cloning {
-                        done,
-                        passes,
-                        duplicates,
-                        training_loss,
-                        validation,
+                    let is_best = team.lead(|| {
+                        let validation = validate(&self.learner, held_out)?;
+                        let is_best = self.note_if_best(&validation);
+                        self.emit(Event::Cloning {
+                            done,
+                            passes,
+                            duplicates: lessons.duplicates,
+                            lessons_per_s: all_trained as f64 / began.elapsed().as_secs_f64(),
+                            training_loss,
+                            validation,
+                        })
+                        .and(Ok(is_best))
                     })?;
+                    if is_best {
+                        (self.start, passes_at_best) = (self.learner.stored()?, passes);
+                        self.folder.save(&self.start, &self.folder.start())?;
+                    }
                     if done >= 1.0 || passes - passes_at_best >= PATIENCE {
                         return self.begin_self_play();
                     }
@@ -120,7 +135,7 @@ impl Run<'_> {
                 }
                 self.state.cloning = Some(done);
                 self.save_if_due()?;
-                if self.deadline.is_interrupted() {
+                if team.is_interrupted(self.deadline) {
                     return Ok(());
                 }
             }
@@ -128,14 +143,13 @@ impl Run<'_> {
     }
 
     /// Only the policy's loss decides: on few episodes the value heads overfit long before it.
-    fn keep_if_best(&mut self, validation: &Validation) -> Result<bool, TrainError> {
+    fn note_if_best(&mut self, validation: &Validation) -> bool {
         let best = self.state.results.cloning.as_ref();
         let is_best = best.is_none_or(|best| validation.loss < best.loss);
         if is_best {
-            self.learner.stored()?.save(&self.folder.start())?;
             self.state.results.cloning = Some(validation.clone());
         }
-        Ok(is_best)
+        is_best
     }
 }
 
@@ -168,15 +182,17 @@ mod tests {
     use tcg_model::{Net, Size, Stored};
 
     use super::*;
-    use crate::{demonstrations::tests::toy, learner::Learner};
+    use crate::{Team, demonstrations::tests::toy, learner::Learner};
 
     #[test]
     fn two_hundred_distinct_decisions_are_learned_by_heart() {
         let net = Net::new(Size::Tiny.settings(), Encoder::default().schema()).unwrap();
         let stored = Stored::new(net.clone(), net.random_weights(Seed(1)));
-        let mut learner = Learner::new(&stored, 0, Backend::CPU);
+        let mut learner = Learner::new(&stored, 0, Backend::CPU, &Team::default());
         let (course, encoder) = (toy(30, 0.0), Encoder::default());
-        let window = Lessons::new(&course, &encoder, 1000, Seed(3).rng()).next_window().unwrap();
+        let window = Lessons::new(&course, &encoder, 1000, Seed(3).rng(), &Team::default())
+            .next_window()
+            .unwrap();
         let mut samples = window.samples();
         let mut seen = Vec::new();
         samples.retain(|&sample| {

@@ -10,10 +10,9 @@ use tcg_model::{Backend, Net, Size, Stored};
 use tcg_rollout::{Deadline, Rollout, RolloutError};
 
 use crate::{
-    Recipe, TrainError,
+    Recipe, Team, TrainError,
     advantage::credit,
-    learner::{Learner, Sample, means},
-    update::equal_size,
+    learner::{Learner, Sample, minibatches},
 };
 
 /// The positions that a CPU thread scores at once.
@@ -44,9 +43,15 @@ impl Critic {
         Ok(Stored::new(net, weights))
     }
 
-    pub fn new(stored: &Stored, steps: u64, public: &Schema, backend: Backend) -> Self {
+    pub fn new(
+        stored: &Stored,
+        steps: u64,
+        public: &Schema,
+        backend: Backend,
+        team: &Team,
+    ) -> Self {
         let public_kinds = public.tokens.kinds.len() as u8;
-        Critic { learner: Learner::new(stored, steps, backend), public_kinds }
+        Critic { learner: Learner::new(stored, steps, backend, team), public_kinds }
     }
 
     /// Corrects the value of every move of a round, and then learns from it. Returns the share of
@@ -80,17 +85,17 @@ impl Critic {
 
         samples.shuffle(rng);
         let (rate, mut sums) = (recipe.ppo.learning_rate.at(trained), Vec::new());
-        let size = equal_size(samples.len(), minibatch);
-        for minibatch in samples.chunks(size).take_while(|_| !deadline.has_passed()) {
-            sums.push(self.learner.step(minibatch, rate, |_, shard, output| {
+        let (steps, team) =
+            (self.learner.steps_for(samples.len(), minibatch), self.learner.team.clone());
+        for minibatch in minibatches(&samples, steps).take_while(|_| !team.has_passed(deadline)) {
+            sums.extend(self.learner.step(minibatch, rate, |_, shard, output| {
                 let targets = backend.upload(&Vec::from_iter(shard.iter().map(|it| it.target)));
                 ((output.values - targets).square(), Vec::new())
             }));
         }
-        if !sums.is_empty() {
-            means::<2>(sums, samples.len())?;
-        }
-        Ok((error_before - squared_error(rollouts, recipe)) / error_before.max(1e-12))
+        self.learner.means::<2>(sums, samples.len())?;
+        let [before, after] = team.totals([error_before, squared_error(rollouts, recipe)]);
+        Ok((before - after) / before.max(1e-12))
     }
 
     /// Each position's tokens, the hidden ones, and one blank option, which a network must have.

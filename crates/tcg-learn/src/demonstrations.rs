@@ -2,10 +2,11 @@
 
 use rand::Rng;
 use rayon::prelude::*;
-use tcg_game::{Course, Game, Lesson, Outcome, Player, Seed, Stop, Table, held_out};
+use serde::{Deserialize, Serialize};
+use tcg_game::{Course, Game, Lesson, Player, Seat, Seed, Stop, Table, held_out};
 use tcg_rollout::{Deadline, MAX_DECISIONS};
 
-use crate::recipe::Cloning;
+use crate::{Team, recipe::Cloning};
 
 /// The held-out games are spread among the first, which are played however short the time.
 const HELD_OUT_EVERY: usize = 10;
@@ -18,28 +19,34 @@ pub(crate) struct Demonstrations<'a, G: Game> {
     games: Vec<Demonstration>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Demonstration {
     /// It alone decides the deal, and the side of the split.
     number: usize,
     /// At each decision, the option that the teacher chose and the one that was played.
     moves: Vec<[u16; 2]>,
-    outcome: Option<Outcome>,
+    /// By seat, if the game was played out.
+    rewards: Option<[f32; 2]>,
 }
 
 impl<'a, G: Game> Demonstrations<'a, G> {
-    /// Plays as many of the recipe's games as the deadline allows, and at least two.
+    /// Plays as many of the recipe's games as the deadline allows, and at least two. Each rank
+    /// plays its share, and gets them all.
     pub fn play(
         teacher: &'a dyn Player<G>,
         setups: &'a [G::Setup],
         cloning: Cloning,
         seed: Seed,
         deadline: &Deadline,
+        team: &Team,
     ) -> Self {
         let wanted = cloning.games as usize;
         let empty = Self { teacher, setups, seed, held_out: held_out(wanted), games: Vec::new() };
-        let numbers = (0..wanted).take_while(|&number| number < 2 || !deadline.has_passed());
+        let numbers = (team.rank()..wanted).step_by(team.size());
+        let numbers = numbers.take_while(|&number| number < 2 || !deadline.has_passed());
         let play = |number| empty.demonstrate(number, cloning.random_share);
-        let mut games: Vec<_> = numbers.par_bridge().map(play).collect();
+        let own: Vec<_> = numbers.par_bridge().map(play).collect();
+        let mut games = Vec::from_iter(team.gather(own).into_iter().flatten());
         games.sort_unstable_by_key(|game| game.number);
         Self { games, ..empty }
     }
@@ -59,7 +66,8 @@ impl<'a, G: Game> Demonstrations<'a, G> {
             table.play(played);
         }
         let outcome = if let Stop::Over(outcome) = table.stop() { Some(outcome) } else { None };
-        Demonstration { number, moves, outcome }
+        let rewards = outcome.map(|outcome| Seat::BOTH.map(|seat| outcome.reward(seat)));
+        Demonstration { number, moves, rewards }
     }
 
     fn deal(&self, number: usize) -> Table<G> {
@@ -84,14 +92,14 @@ impl<G: Game> Course<G> for Demonstrations<'_, G> {
     }
 
     fn teach(&self, episode: usize, learn: &mut dyn FnMut(Lesson<G>)) {
-        let Demonstration { number, moves, outcome } = &self.games[episode];
+        let Demonstration { number, moves, rewards } = &self.games[episode];
         let (mut table, mut right) = (self.deal(*number), Vec::new());
         for [chosen, played] in moves.iter().map(|both| both.map(usize::from)) {
             let Stop::Decide(seat) = table.stop() else { return };
             let (game, options) = (table.game(), table.actions());
             right.clear();
             self.teacher.ties(game.view(seat), options, chosen, &mut right);
-            let reward = outcome.map(|outcome| outcome.reward(seat));
+            let reward = rewards.map(|rewards| rewards[seat.index()]);
             learn(Lesson { game, seat, options, chosen, right: &right, reward, weight: 1.0 });
             table.play(played);
         }
@@ -108,19 +116,26 @@ pub(crate) mod tests {
     pub fn toy(games: u32, random_share: f64) -> Demonstrations<'static, Tricks> {
         let usual = Recipe::load("default".as_ref()).unwrap().cloning;
         let cloning = Cloning { games, random_share, ..usual };
-        Demonstrations::play(&Thrifty, &[6], cloning, Seed(1), &Deadline::default())
+        Demonstrations::play(
+            &Thrifty,
+            &[6],
+            cloning,
+            Seed(1),
+            &Deadline::default(),
+            &Team::default(),
+        )
     }
 
     #[test]
     fn a_lesson_holds_the_teachers_choice_even_where_the_game_strayed() {
         let (course, mut strayed) = (toy(20, 0.5), 0);
         for episode in 0..course.episodes() {
-            let Demonstration { moves, outcome, .. } = &course.games[episode];
+            let Demonstration { moves, rewards, .. } = &course.games[episode];
             strayed += moves.iter().filter(|[chosen, played]| chosen != played).count();
             let mut lessons = 0;
             course.teach(episode, &mut |Lesson { game, seat, options, chosen, reward, .. }| {
                 assert_eq!(chosen, Thrifty.choose(game.view(seat), options, &mut Seed(0).rng()));
-                assert_eq!(reward, Some(outcome.unwrap().reward(seat)));
+                assert_eq!(reward, Some(rewards.unwrap()[seat.index()]));
                 lessons += 1;
             });
             assert_eq!(lessons, course.lessons(episode));

@@ -53,6 +53,14 @@ pub enum TrainError {
     /// The request contradicts itself, or cannot be met.
     #[error("{0}")]
     Request(String),
+    /// The ranks of a team are not training the same run.
+    #[error("rank {rank} and rank 0 differ in their {what}; the last checkpoint is intact")]
+    RanksDiffer {
+        /// The first that differs.
+        rank: usize,
+        /// In what.
+        what: &'static str,
+    },
     /// Training diverged.
     #[error(
         "the loss is not finite, so the run stopped with its last checkpoint intact; \

@@ -6,9 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tcg_model::policy_file;
+use tcg_model::{Stored, policy_file};
 
-use crate::{Event, TrainError, tensorboard::Board};
+use crate::{Event, Team, TrainError, tensorboard::Board};
 
 const CHECKPOINT: &str = "checkpoint.safetensors";
 const LOG: &str = "log.jsonl";
@@ -21,18 +21,19 @@ pub(crate) enum Series {
     Critics,
 }
 
-/// A run folder that this process alone may write to.
+/// A run folder that rank 0 of this team alone may write to. Other ranks' writes are dropped.
 pub(crate) struct Folder {
     pub path: PathBuf,
     /// The log is also the lock, which the system releases however the process ends.
-    log: File,
+    log: Option<File>,
     board: Option<Board>,
 }
 
 impl Folder {
     /// Opens a folder that is new, empty or holds a run.
-    pub fn open(path: &Path) -> Result<Self, TrainError> {
-        Ok(Folder { path: path.into(), log: claim(path, CHECKPOINT, LOG)?, board: None })
+    pub fn open(path: &Path, team: &Team) -> Result<Self, TrainError> {
+        let log = team.leads().then(|| claim(path, CHECKPOINT, LOG)).transpose()?;
+        Ok(Folder { path: path.into(), log, board: None })
     }
 
     pub fn checkpoint(&self) -> PathBuf {
@@ -55,16 +56,17 @@ impl Folder {
         self.series(series).join(format!("{number}.safetensors"))
     }
 
-    /// The same, in a folder that exists.
-    pub fn new_numbered(&self, series: Series, number: u64) -> Result<PathBuf, TrainError> {
-        let folder = self.series(series);
-        fs::create_dir_all(&folder).map_err(unwritable(&folder))?;
-        Ok(self.numbered(series, number))
+    /// Writes weights to one of those paths.
+    pub fn save(&self, stored: &Stored, path: &Path) -> Result<(), TrainError> {
+        let Some(folder) = self.log.as_ref().and(path.parent()) else { return Ok(()) };
+        fs::create_dir_all(folder).map_err(unwritable(folder))?;
+        Ok(stored.save(path)?)
     }
 
     /// Removes the series' other numbers, and what a kill left of them. Any other file is a user's.
     pub fn keep_only(&self, series: Series, numbers: &[u64]) -> Result<(), TrainError> {
-        for entry in fs::read_dir(self.series(series)).into_iter().flatten().flatten() {
+        let entries = self.log.as_ref().and_then(|_| fs::read_dir(self.series(series)).ok());
+        for entry in entries.into_iter().flatten().flatten() {
             let (name, path) = (entry.file_name(), entry.path());
             let name = name.to_string_lossy();
             let number = name.trim_end_matches(".partial").strip_suffix(".safetensors");
@@ -85,18 +87,21 @@ impl Folder {
     /// Records the recipe in full, unless that is done.
     pub fn keep_recipe(&self, text: &str) -> Result<(), TrainError> {
         let path = self.path.join("recipe.toml");
-        let written = if path.exists() { Ok(()) } else { fs::write(&path, text) };
+        let written =
+            if self.log.is_none() || path.exists() { Ok(()) } else { fs::write(&path, text) };
         written.map_err(unwritable(&path))
     }
 
     pub fn log(&mut self, entry: &serde_json::Value) -> Result<(), TrainError> {
-        let written = self.log.write_all(format!("{entry}\n").as_bytes());
+        let Some(log) = &mut self.log else { return Ok(()) };
+        let written = log.write_all(format!("{entry}\n").as_bytes());
         written.map_err(unwritable(&self.path.join(LOG)))
     }
 
     pub fn open_board(&mut self, call: u64) -> Result<(), TrainError> {
         let folder = self.path.join(BOARD);
-        self.board = Some(Board::create(&folder, call).map_err(unwritable(&folder))?);
+        let board = self.log.as_ref().map(|_| Board::create(&folder, call));
+        self.board = board.transpose().map_err(unwritable(&folder))?;
         Ok(())
     }
 

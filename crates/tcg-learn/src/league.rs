@@ -3,14 +3,14 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File},
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize};
 use tcg_game::Game;
-use tcg_model::Stored;
-use tcg_net::{parse_header, read_file, replace_file};
+
+use tcg_net::{parse_header, replace_file};
 use tcg_rollout::Score;
 
 use crate::{
@@ -83,8 +83,11 @@ struct Ledger {
 }
 
 impl Ledger {
-    fn save(&self, folder: &Path) -> Result<(), TrainError> {
-        let path = folder.join(LEDGER);
+    fn save(&self, request: &Request) -> Result<(), TrainError> {
+        if !request.team.leads() {
+            return Ok(());
+        }
+        let path = request.folder.join(LEDGER);
         let write = || replace_file(&path, &serde_json::to_vec_pretty(self)?);
         write().map_err(unwritable(&path))
     }
@@ -96,7 +99,8 @@ pub struct League<'a, G: Game> {
     members: &'a [Member<'a, G>],
     request: Request,
     ledger: Ledger,
-    _lock: File,
+    /// Rank 0 holds it.
+    _lock: Option<File>,
 }
 
 impl<'a, G: Game> League<'a, G> {
@@ -109,9 +113,11 @@ impl<'a, G: Game> League<'a, G> {
         let names = Vec::from_iter(members.iter().map(|member| member.name.as_str()));
         identity.insert("the order of turns".into(), names.join(", "));
 
-        let (_lock, path) = (claim(&request.folder, LEDGER, LOCK)?, request.folder.join(LEDGER));
+        let (team, path) = (&request.team, request.folder.join(LEDGER));
+        let _lock = team.leads().then(|| claim(&request.folder, LEDGER, LOCK)).transpose()?;
         let parse = |bytes: Vec<u8>| parse_header(&String::from_utf8_lossy(&bytes), FORMAT);
-        let kept: Option<Ledger> = path.exists().then(|| read_file(&path, parse)).transpose()?;
+        let kept: Option<Ledger> =
+            team.follow(path.exists()).then(|| team.read_file(&path, parse)).transpose()?;
         // Until a turn is finished, the first member's run alone tells what may resume.
         let ledger = kept.filter(|ledger| !ledger.turns.is_empty()).unwrap_or_else(|| Ledger {
             format: FORMAT,
@@ -120,7 +126,7 @@ impl<'a, G: Game> League<'a, G> {
             identity: identity.clone(),
         });
         require_same(&ledger.identity, identity, &request.folder)?;
-        ledger.save(&request.folder)?;
+        ledger.save(&request)?;
         Ok(League { members, request, ledger, _lock })
     }
 
@@ -138,7 +144,7 @@ impl<'a, G: Game> League<'a, G> {
     pub fn next_turn(&self, plan: Plan) -> Result<Option<Turn>, TrainError> {
         let (done, count) = (self.ledger.turns.len(), self.members.len());
         let (round, member) = (done / count, done % count);
-        if round > plan.rounds || self.request.deadline.is_interrupted() {
+        if round > plan.rounds || self.is_interrupted() {
             return Ok(None);
         }
         let mut request = Request {
@@ -155,7 +161,7 @@ impl<'a, G: Game> League<'a, G> {
             let before = self.ledger.turns[done - count].moves;
             request.moves = plan.moves.map(|moves| moves.saturating_add(before));
             for Member { name, task, seats } in self.members {
-                let pilot = Stored::load(&self.seat(name), task.encoder.schema())?;
+                let pilot = request.team.load(&self.seat(name), task.encoder.schema())?;
                 request.pilots.extend(seats.iter().map(|&seat| (seat, pilot.clone())));
             }
         }
@@ -170,30 +176,36 @@ impl<'a, G: Game> League<'a, G> {
         observe: &(dyn Fn(&Event) + Sync),
     ) -> Result<(), TrainError> {
         let Turn { round, member, request } = turn;
-        let (Member { name, task, .. }, folder) = (&self.members[member], &self.request.folder);
+        let Member { name, task, .. } = &self.members[member];
         let (ledger, began) = (&self.ledger, Instant::now());
         train(task, &request, &|event| {
             if let Event::Saved { .. } = event {
                 let seconds = ledger.seconds + began.elapsed().as_secs_f64();
                 // At worst the turn runs long. The last write of the turn reports a failure.
-                let _ = Ledger { seconds, ..ledger.clone() }.save(folder);
+                let _ = Ledger { seconds, ..ledger.clone() }.save(&self.request);
             }
             observe(event);
         })?;
-        if request.deadline.is_interrupted() {
+        if self.is_interrupted() {
             return Ok(());
         }
 
         // A call of its own, so that the matches are whole however little of the turn was left.
         let deadline = self.request.deadline.clone();
         let closing = Request { moves: Some(0), closes: true, deadline, ..request };
-        let report = train(task, &closing, observe)?;
-        if closing.deadline.is_interrupted() {
+        let report = train(task, &closing, &|event| {
+            if !matches!(event, Event::Started { .. }) {
+                observe(event);
+            }
+        })?;
+        if self.is_interrupted() {
             return Ok(());
         }
-        let path = self.seat(name);
-        let copied = fs::read(&report.policy).and_then(|bytes| replace_file(&path, &bytes));
-        copied.map_err(unwritable(&path))?;
+        if self.request.team.leads() {
+            let path = self.seat(name);
+            let copied = fs::read(&report.policy).and_then(|bytes| replace_file(&path, &bytes));
+            copied.map_err(unwritable(&path))?;
+        }
         self.ledger.seconds = 0.0;
         self.ledger.turns.push(Entry {
             round,
@@ -202,6 +214,10 @@ impl<'a, G: Game> League<'a, G> {
             against_start: report.results.against_start,
             against_teacher: report.results.against_teacher,
         });
-        self.ledger.save(folder)
+        self.ledger.save(&self.request)
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.request.team.is_interrupted(&self.request.deadline)
     }
 }

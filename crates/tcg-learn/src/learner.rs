@@ -1,13 +1,13 @@
 //! One gradient step, shared by cloning and self-play.
 
-use std::sync::Arc;
+use std::{ops::Add, sync::Arc};
 
 use rayon::prelude::*;
 use tcg_game::Batch;
 use tcg_model::{Backend, Net, Output, Policy, Stored};
 use tch::{Kind, Tensor};
 
-use crate::{TrainError, adam::Adam};
+use crate::{Team, TrainError, adam::Adam, team::part};
 
 /// The positions that one CPU thread takes at once: enough to hide the cost of each call, and
 /// few enough that activations stay in cache.
@@ -30,16 +30,18 @@ impl<T> Sample<'_, T> {
     }
 }
 
-/// The weights being trained.
+/// The weights being trained. Every rank of the team holds the same.
 pub(crate) struct Learner {
     pub net: Arc<Net>,
     pub backend: Backend,
     pub adam: Adam,
+    pub team: Team,
 }
 
 impl Learner {
-    pub fn new(stored: &Stored, steps: u64, backend: Backend) -> Self {
-        Learner { net: stored.net.clone(), backend, adam: Adam::new(stored, steps, backend) }
+    pub fn new(stored: &Stored, steps: u64, backend: Backend, team: &Team) -> Self {
+        let adam = Adam::new(stored, steps, backend);
+        Learner { net: stored.net.clone(), backend, adam, team: team.clone() }
     }
 
     /// A snapshot of the weights, which later steps do not change.
@@ -52,15 +54,23 @@ impl Learner {
         Ok(Stored::new(self.net.clone(), (&self.adam.weights).try_into()?))
     }
 
-    /// Descends on the mean of `loss`, which gives one value for each sample, and beside it any
-    /// other such vectors to report. Returns the sum over the samples of the loss, of each of
-    /// those, and of the gradient's norm; [`means`] reads them.
+    /// The number of minibatches, on every rank, for them to have at least `least` samples on
+    /// average: a small remainder would get a full step.
+    pub fn steps_for(&self, samples: usize, least: usize) -> usize {
+        (self.team.total(samples) / self.team.size() / least).max(1)
+    }
+
+    /// Descends on the mean of `loss` over every rank's samples. It gives one value for each
+    /// sample, and beside it any other such vectors to report. Returns the sum over this rank's
+    /// samples, if it has any, of the loss, of each of those, and of the gradient's norm;
+    /// [`Learner::means`] reads them.
     pub fn step<T: Sync>(
         &mut self,
         samples: &[Sample<T>],
         learning_rate: f64,
         loss: impl Fn(&Batch, &[Sample<T>], Output) -> (Tensor, Vec<Tensor>) + Sync,
-    ) -> Tensor {
+    ) -> Option<Tensor> {
+        let total = Some(self.team.total(samples.len())).filter(|&total| total > 0)?;
         let (policy, net) = (self.policy(), &*self.net);
         let learn = |shard: &[Sample<T>]| {
             let batch = Sample::gather(shard, net);
@@ -76,28 +86,39 @@ impl Learner {
         let shards = samples.par_chunks(self.shard_size(samples.len())).with_max_len(1);
         let (gradients, sums): (Vec<_>, Vec<_>) = shards.map(learn).unzip();
         // Added in order, so that the result does not depend on which thread finished first.
-        let gradient = gradients.into_iter().map(|part| part.to_kind(Kind::Float)).sum();
-        let norm = self.adam.step(gradient, samples.len(), learning_rate) * samples.len() as f64;
-        Tensor::cat(&[sums.into_iter().sum(), norm.view(1)], 0)
+        let gradient = gradients.into_iter().map(|part| part.to_kind(Kind::Float)).reduce(Add::add);
+        let gradient = gradient.unwrap_or_else(|| self.adam.weights.zeros_like());
+        let norm = self.adam.step(self.team.sum(gradient, self.backend), total, learning_rate);
+        let sums = sums.into_iter().reduce(Add::add)?;
+        Some(Tensor::cat(&[sums, norm.view(1) * samples.len() as f64], 0))
+    }
+
+    /// The means over all ranks of what some steps returned. This waits for the device.
+    pub fn means<const N: usize>(
+        &self,
+        sums: Vec<Tensor>,
+        samples: usize,
+    ) -> Result<[f64; N], TrainError> {
+        let mut own = [0_f64; N];
+        if let Some(total) = sums.into_iter().reduce(Add::add) {
+            total.to_kind(Kind::Double).f_copy_data(&mut own, N)?;
+        }
+        let samples = self.team.total(samples).max(1) as f64;
+        let means = self.team.totals(own).map(|total| total / samples);
+        means.iter().all(|mean| mean.is_finite()).then_some(means).ok_or(TrainError::NotFinite)
     }
 
     /// Equal shards, the same number for each thread.
     fn shard_size(&self, samples: usize) -> usize {
-        if self.backend.is_cuda() {
-            return samples;
+        if self.backend.is_cuda() || samples == 0 {
+            return samples.max(1);
         }
         let shards = samples.div_ceil(*SHARD.end()).next_multiple_of(rayon::current_num_threads());
         samples.div_ceil(shards).max(*SHARD.start())
     }
 }
 
-/// The means of what some [`Learner::step`]s returned. This waits for the device.
-pub(crate) fn means<const N: usize>(
-    sums: Vec<Tensor>,
-    samples: usize,
-) -> Result<[f64; N], TrainError> {
-    let mut means = [0_f64; N];
-    let total = sums.into_iter().sum::<Tensor>().to_kind(Kind::Double);
-    (total / samples as f64).f_copy_data(&mut means, N)?;
-    means.iter().all(|mean| mean.is_finite()).then_some(means).ok_or(TrainError::NotFinite)
+/// Cuts `samples` into nearly equal minibatches.
+pub(crate) fn minibatches<T>(samples: &[T], steps: usize) -> impl Iterator<Item = &[T]> {
+    (0..steps).map(move |step| &samples[part(samples.len(), step, steps)])
 }

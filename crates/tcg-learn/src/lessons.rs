@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use rand::seq::SliceRandom;
+use rand::{SeedableRng, seq::SliceRandom};
 use rayon::prelude::*;
 use tcg_game::{Batch, Course, Encode, Game, GameRng, Lesson};
 
-use crate::{TrainError, learner::Sample};
+use crate::{Team, TrainError, learner::Sample};
 
 /// An episode's lessons are dealt into this many slices, which are shuffled. More slices mix the
 /// episodes better, and each costs a replay.
@@ -56,7 +56,8 @@ impl Window {
     }
 }
 
-/// Endless shuffled passes over the episodes that are not held out.
+/// Endless shuffled passes over the episodes that are not held out. Every rank shuffles alike, and
+/// encodes its own part of each window.
 pub(crate) struct Lessons<'a, G: Game> {
     course: &'a dyn Course<G>,
     encoder: &'a dyn Encode<G>,
@@ -71,6 +72,7 @@ pub(crate) struct Lessons<'a, G: Game> {
     /// The position-and-answer pairs of this pass so far.
     met: HashSet<u64>,
     rng: GameRng,
+    team: Team,
 }
 
 impl<'a, G: Game> Lessons<'a, G> {
@@ -81,6 +83,7 @@ impl<'a, G: Game> Lessons<'a, G> {
         encoder: &'a dyn Encode<G>,
         window: usize,
         rng: GameRng,
+        team: &Team,
     ) -> Self {
         let [training, _] = split(course);
         let len: usize = training.iter().map(|&episode| course.lessons(episode)).sum();
@@ -98,6 +101,7 @@ impl<'a, G: Game> Lessons<'a, G> {
             windows: 0,
             met,
             rng,
+            team: team.clone(),
         }
     }
 
@@ -116,7 +120,8 @@ impl<'a, G: Game> Lessons<'a, G> {
         }
         let start = |place| place * self.slices.len() / self.windows_per_pass;
         let sheet = |&(episode, slice): &_| self.sheet(episode, |index| index % SLICES == slice);
-        let sheets = self.slices[start(place)..start(place + 1)].par_iter().map(sheet);
+        let slices = &self.slices[start(place)..start(place + 1)];
+        let sheets = slices[self.team.part_of(slices.len())].par_iter().map(sheet);
         let sheets = sheets.collect::<Result<_, _>>()?;
         let passes = |windows| windows as f64 / self.windows_per_pass as f64;
         let passes = passes(self.windows)..passes(self.windows + 1);
@@ -127,12 +132,20 @@ impl<'a, G: Game> Lessons<'a, G> {
     /// The newest window's samples, shuffled, less each pair that this pass has already had. Which
     /// copy of a pair is met first varies, so the value heads still see all its outcomes.
     pub fn fresh<'w>(&mut self, window: &'w Window) -> Vec<Sample<'w, &'w Answer>> {
-        let fresh = window.keyed().filter(|&(pair, _)| self.met.insert(pair));
-        let mut samples = Vec::from_iter(fresh.map(|(_, sample)| sample));
-        if self.windows <= self.windows_per_pass {
-            self.duplicates += window.keyed().count() - samples.len();
+        let mut samples = Vec::new();
+        let pairs = self.team.gather(Vec::from_iter(window.keyed().map(|(pair, _)| pair)));
+        for (rank, pairs) in pairs.into_iter().enumerate() {
+            let is_fresh = Vec::from_iter(pairs.into_iter().map(|pair| self.met.insert(pair)));
+            if self.windows <= self.windows_per_pass {
+                self.duplicates += is_fresh.iter().filter(|is_fresh| !**is_fresh).count();
+            }
+            if rank == self.team.rank() {
+                let own = window.keyed().zip(is_fresh).filter(|(_, is_fresh)| *is_fresh);
+                samples.extend(own.map(|((_, sample), _)| sample));
+            }
         }
-        samples.shuffle(&mut self.rng);
+        // A generator of its own, or ranks with unequal parts would fall out of step.
+        samples.shuffle(&mut GameRng::from_rng(&mut self.rng));
         samples
     }
 
@@ -208,7 +221,7 @@ mod tests {
     #[test]
     fn each_pass_has_every_pair_once_and_no_held_out_episode() {
         let (course, encoder) = (Doubled(toy(35, 0.0)), Encoder::default());
-        let mut lessons = Lessons::new(&course, &encoder, 100, Seed(1).rng());
+        let mut lessons = Lessons::new(&course, &encoder, 100, Seed(1).rng(), &Team::default());
         let is_held_out = |sample: &Sample<&Answer>| sample.target.weight % 10.0 == 0.0;
         let held_out = lessons.held_out().unwrap();
         assert_eq!((lessons.len, held_out.samples().len()), (62 * 12, 8 * 12));

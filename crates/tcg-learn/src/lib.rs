@@ -3,7 +3,8 @@
 //! [`train`] takes a [`Task`] (the game) and a [`Request`] (the user's wishes, with a [`Recipe`]).
 //! It clones a teacher, improves by self-play, measures the result, and keeps everything in a run
 //! folder from which the same request resumes. A [`League`] trains several tasks in turn.
-//! `docs/training.md` and `docs/league.md` are the manual.
+//! Several processes train one run as a [`Team`]. `docs/training.md`, `docs/league.md` and
+//! `docs/cluster.md` are the manual.
 
 mod adam;
 mod advantage;
@@ -28,7 +29,9 @@ mod report;
 mod request;
 mod run;
 mod self_play;
+mod team;
 mod tensorboard;
+mod timesheet;
 mod update;
 mod validation;
 
@@ -36,8 +39,10 @@ pub use error::TrainError;
 pub use league::{Entry, League, Member, Plan, Turn};
 pub use pool::{Role, Standing};
 pub use recipe::{Opponents, Recipe, RecipeError, Variety};
-pub use report::{Event, Report, Results};
+pub use report::{Event, RankState, Report, Results};
 pub use request::{Episodes, Request, Rival, Target, Task};
 pub use run::train;
+pub use team::{Link, Message, Team};
+pub use timesheet::{ActorTime, LearnerTime, TimeSpent};
 pub use update::Metrics;
 pub use validation::{Agreement, Validation};

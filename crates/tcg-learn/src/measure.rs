@@ -1,5 +1,5 @@
 //! Matches within a run: short probes against the teacher, challenges to the best policy so far,
-//! and two closing matches.
+//! and two closing matches. Rank 0 plays them all.
 
 use std::time::{Duration, Instant};
 
@@ -41,10 +41,10 @@ impl<'a, G: Game> Yardstick<'a, G> {
         Ok(Yardstick {
             task,
             trials: Weighted::even(task.trials.iter().map(either_seat))?,
-            final_games: closes.then_some(run.recipe.measure.final_games),
+            final_games: (closes && run.team.leads()).then_some(run.recipe.measure.final_games),
             allowance: run.deadline.left().map(|left| left.mul_f64(CLOSING_SHARE)),
             time_per_game: Duration::ZERO,
-            next_probe: Some(Instant::now()),
+            next_probe: run.team.leads().then(Instant::now),
         })
     }
 
@@ -80,14 +80,20 @@ impl<'a, G: Game> Yardstick<'a, G> {
         let (stored, games) = (run.policy()?, settings.promotion_games);
         let (policy, holder) = (stored.policy(run.learner.backend), Contestant::Network(&*best));
         let seed = run.seed(Stream::Challenges).child(iteration);
-        let score = self.play(&policy, holder, &self.trials, games, seed, deadline)?;
-        // A match that the deadline cut short decides nothing.
-        let Some(score) = score.filter(|it| it.games() + it.errors == games) else { return Ok(()) };
-        let promoted = score.rate() >= settings.promotion_score;
+        let promoted = run.team.lead(|| {
+            let score = self.play(&policy, holder, &self.trials, games, seed, deadline)?;
+            // A match that the deadline cut short decides nothing.
+            let Some(score) = score.filter(|it| it.games() + it.errors == games) else {
+                return Ok(false);
+            };
+            let (moves, promoted) =
+                (run.state.results.moves, score.rate() >= settings.promotion_score);
+            run.emit(Event::Challenge { moves, promoted, score }).and(Ok(promoted))
+        })?;
         if promoted {
             (*best, run.best) = (policy, Some(stored.weights));
         }
-        run.emit(Event::Challenge { moves: run.state.results.moves, promoted, score })
+        Ok(())
     }
 
     /// When training must end, for the closing matches to fit.
@@ -107,7 +113,7 @@ impl<'a, G: Game> Yardstick<'a, G> {
         let (games, seed) = (self.closing_games(run.deadline.left()), run.seed(Stream::Matches));
         run.emit(Event::Measuring { games })?;
         let (backend, deadline) = (run.learner.backend, run.deadline);
-        let (policy, start) = (run.policy()?.policy(backend), run.start()?.policy(backend));
+        let (policy, start) = (run.policy()?.policy(backend), run.start.policy(backend));
         let results = &mut run.state.results;
         if let Some(target) = &self.task.target {
             let network;

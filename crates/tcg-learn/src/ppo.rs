@@ -18,16 +18,17 @@ use crate::{
 /// Trains on a round. `anchor` is the best policy so far.
 pub(crate) fn learn(rollouts: &[Rollout], anchor: &Policy, update: Update) -> Updated {
     let Update { recipe, trained, .. } = update;
+    let team = &update.learner.team;
     let mut samples = samples(rollouts, recipe);
     let credits = samples.iter().map(|sample| &sample.target);
-    let round = Metrics::of_round(credits.clone(), recipe.ppo.learning_rate.at(trained));
-    let (centre, variance) = moments(credits.map(|credit| credit.advantage));
+    let round = Metrics::of_round(credits.clone(), recipe.ppo.learning_rate.at(trained), team);
+    let (centre, variance) = moments(credits.map(|credit| credit.advantage), team);
     for Sample { target, .. } in &mut samples {
         target.advantage = (target.advantage - centre as f32) / (variance.sqrt() as f32 + 1e-6);
     }
     keep_largest_advantages(&mut samples, recipe.ppo.advantage_share);
     samples.shuffle(update.rng);
-    samples.truncate(update.limit);
+    samples.truncate(team.keep(samples.len(), update.limit));
 
     let objective = Objective { ppo: recipe.ppo, trained, anchor, backend: update.learner.backend };
     let updated =
@@ -116,14 +117,14 @@ mod tests {
     use tcg_rollout::{Actors, Deadline, Opponent, Pilot, SelfPlay, Weighted};
 
     use super::*;
-    use crate::{TrainError, learner::Learner};
+    use crate::{Team, TrainError, learner::Learner, team::tests::on_ranks};
 
     /// An untrained learner, and a round that it played.
     fn played(size: Size) -> (Learner, Vec<Rollout>) {
         let encoder = Arc::new(Encoder::default());
         let net = Net::new(size.settings(), encoder.schema()).unwrap();
         let stored = Stored::new(net.clone(), net.random_weights(Seed(1)));
-        let learner = Learner::new(&stored, 0, Backend::CPU);
+        let learner = Learner::new(&stored, 0, Backend::CPU, &Team::default());
         let itself = |cards| Opponent {
             id: 0,
             pilot: Pilot::Learner,
@@ -180,6 +181,41 @@ mod tests {
         let mut kept = Vec::from_iter(samples.iter().map(|it| it.target.advantage));
         kept.sort_by(f32::total_cmp);
         assert_eq!(kept, [-3.0, 2.0]);
+    }
+
+    #[test]
+    fn ranks_compute_the_update_that_one_computes_from_all_their_games() {
+        let (mut alone, rollouts) = played(Size::Tiny);
+        let (start, recipe) =
+            (alone.stored().unwrap(), "[ppo]\npasses = 3\n[cpu]\nminibatch = 1000");
+        let expected = update(&mut alone, &rollouts, recipe).unwrap();
+        let on_rank = |team: Team| {
+            // The shares are unequal, and one rank has no game at all.
+            let (mut own, count) = (rollouts[0].clone(), rollouts[0].trajectories.len());
+            let share = [0..count / 3, 0..0, count / 3..count][team.rank()].clone();
+            own.trajectories = own.trajectories[share].into();
+            let mut learner = Learner::new(&start, 0, Backend::CPU, &team);
+            let metrics = update(&mut learner, &[own], recipe).unwrap();
+            (learner.stored().unwrap().weights, metrics)
+        };
+        // A rank that waits must not hold up a thread that another needs.
+        let in_own_pool = |team| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(1)
+                .build()
+                .unwrap()
+                .install(|| on_rank(team))
+        };
+        let (ranks, weights) = (on_ranks(3, in_own_pool), alone.stored().unwrap().weights);
+        let distance = |other: &[f32]| {
+            weights.iter().zip(other).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt()
+        };
+        for (together, metrics) in &ranks {
+            assert!(*together == ranks[0].0);
+            assert!(distance(together) < 0.002 * distance(&start.weights));
+            assert!((metrics.gradient_norm / expected.gradient_norm - 1.0).abs() < 1e-4);
+            assert!((metrics.value_loss / expected.value_loss - 1.0).abs() < 1e-4);
+        }
     }
 
     #[test]

@@ -45,15 +45,16 @@ impl Window {
         let (settings, backend) = (update.recipe.search, update.learner.backend);
         self.add(rollouts, settings.lambda, settings.window);
         let fresh = self.rounds.iter().rev().take(rollouts.len()).flat_map(|it| &it.credits);
-        let moves = fresh.clone().count().min(update.limit);
-        let round = Metrics::of_round(fresh, settings.learning_rate.at(update.trained));
+        let team = &update.learner.team;
+        let moves = team.keep(fresh.clone().count(), update.limit);
+        let round = Metrics::of_round(fresh, settings.learning_rate.at(update.trained), team);
 
         let wanted = (moves as f64 * settings.reuse).ceil() as usize;
         let mut samples = self.draw(wanted, update.rng);
         let updated = update.descend(&mut samples, 1, round, |batch, shard, output| {
             losses(batch, shard, &output, settings.value_weight, backend)
         })?;
-        Ok(updated.map(|(seen, metrics)| ((moves * seen).div_ceil(wanted), metrics)))
+        Ok(updated.map(|(seen, metrics)| ((moves * seen).div_ceil(wanted.max(1)), metrics)))
     }
 
     /// Adds `rollouts`, and drops the older rounds that are not needed to hold `size` moves.

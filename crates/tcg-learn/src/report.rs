@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tcg_game::Seed;
 use tcg_rollout::Score;
 
-use crate::{Metrics, Standing, Validation};
+use crate::{Metrics, Standing, TimeSpent, Validation};
 
 /// One line of a run's log.
 #[derive(Clone, Debug, Serialize)]
@@ -24,6 +24,10 @@ pub enum Event {
         weights: usize,
         /// The device and the precision.
         backend: String,
+        /// The processes that train together.
+        ranks: usize,
+        /// The threads of the first.
+        threads: usize,
         /// The root of this call's self-play seeds, which no other call shares.
         seed: Seed,
     },
@@ -44,6 +48,8 @@ pub enum Event {
         passes: f64,
         /// The position-and-answer pairs that its first pass dropped as copies.
         duplicates: usize,
+        /// The decisions that this call has trained on in a second, validation included.
+        lessons_per_s: f64,
         /// The mean loss since the last validation, the value heads' included.
         training_loss: f64,
         /// The marks on held-out episodes.
@@ -61,6 +67,8 @@ pub enum Event {
         /// The update's means.
         #[serde(flatten)]
         metrics: Metrics,
+        /// Where this call's time has gone.
+        time: TimeSpent,
     },
     /// The policy played a short match against the teacher.
     Probe {
@@ -89,6 +97,13 @@ pub enum Event {
         #[serde(flatten)]
         score: Score,
     },
+    /// How each rank is doing. A single process has none.
+    Ranks {
+        /// The moves of the whole run.
+        moves: u64,
+        /// In order.
+        ranks: Vec<RankState>,
+    },
     /// A checkpoint was written.
     Saved {
         /// The moves that it holds.
@@ -108,6 +123,19 @@ pub enum Event {
     Finished(Results),
 }
 
+/// One rank, after an update.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RankState {
+    /// The moves that it brought to the update.
+    pub moves: usize,
+    /// A checksum of the choices made in those games.
+    pub games: String,
+    /// A checksum of its weights, which every rank must share.
+    pub weights: String,
+    /// Where its time has gone.
+    pub time: TimeSpent,
+}
+
 /// What a run has achieved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
@@ -115,6 +143,9 @@ pub struct Results {
     pub moves: u64,
     /// The rate of the last call that trained, from the end of its first update.
     pub moves_per_s: f64,
+    /// Where that call's time went.
+    #[serde(default)]
+    pub time: TimeSpent,
     /// The marks of the cloned policy.
     pub cloning: Option<Validation>,
     /// The closing match against the policy that self-play began from.

@@ -13,7 +13,7 @@ use tcg_model::{Backend, Size, Stored};
 use tcg_rollout::{Deadline, Pairing, Reveal};
 use tcg_search::Settings;
 
-use crate::{Opponents, Recipe, TrainError};
+use crate::{Opponents, Recipe, Team, TrainError};
 
 /// Reads recorded episodes. It is called only if there is cloning to do.
 pub type Episodes<'a, G> =
@@ -78,6 +78,9 @@ pub struct Request {
     pub backend: Backend,
     /// The number of actors, and of the learner's threads.
     pub threads: usize,
+    /// The processes that train together. Each makes the same request, and the recipe's sizes are
+    /// for each of them.
+    pub team: Team,
     /// The end of this call, closing matches included. Interrupting it saves and returns.
     pub deadline: Deadline,
     /// The moves that the whole run is to reach.
@@ -122,7 +125,7 @@ impl Request {
         fault.map_or(Ok(()), |(_, message)| Err(TrainError::Request(message.into())))
     }
 
-    /// All that makes this one run and not another. Limits, device, threads and pilots may change.
+    /// All that makes this one run and not another. Limits, hardware and pilots may change.
     pub(crate) fn identity<G: Game>(&self, task: &Task<G>) -> BTreeMap<String, String> {
         let from = self.from.as_ref().map(|path| path.canonicalize().unwrap_or(path.clone()));
         let size = self.size().filter(|_| from.is_none()).map_or("that of --from", Size::name);

@@ -7,7 +7,7 @@ use tcg_model::{Stored, prepare_thread};
 use tcg_rollout::Deadline;
 
 use crate::{
-    Event, Recipe, Report, Request, Task, TrainError,
+    Event, Recipe, Report, Request, Task, Team, TrainError,
     checkpoint::{self, AVERAGE, BEST, State},
     critic::Critic,
     folder::Folder,
@@ -16,7 +16,8 @@ use crate::{
     measure::Yardstick,
 };
 
-/// Trains, or resumes training, and tells `observe` of each line of the log.
+/// Trains, or resumes training, and tells `observe` of each line of the log. Every rank of
+/// the request's team must call it; only rank 0 has a log, and a report with matches in it.
 pub fn train<G: Game>(
     task: &Task<G>,
     request: &Request,
@@ -62,9 +63,12 @@ pub(crate) enum Stream {
 pub(crate) struct Run<'a> {
     pub recipe: &'a Recipe,
     pub deadline: &'a Deadline,
+    pub team: &'a Team,
     pub folder: Folder,
     pub learner: Learner,
     pub critic: Option<Critic>,
+    /// The policy that self-play begins from. While cloning, it is the best so far.
+    pub start: Stored,
     /// The learner's weights, averaged over recent updates.
     pub average: Option<Vec<f32>>,
     /// The weights that were promoted last.
@@ -82,16 +86,23 @@ impl<'a> Run<'a> {
         request: &'a Request,
         observe: &'a (dyn Fn(&Event) + Sync),
     ) -> Result<Self, TrainError> {
-        let Request { recipe, deadline, seed, backend, .. } = request;
-        let folder = Folder::open(&request.folder)?;
-        let (mut stored, state) = if folder.checkpoint().exists() {
+        let Request { recipe, deadline, seed, backend, team, .. } = request;
+        team.agree("devices", backend.is_cuda())?;
+        team.agree("commands", (request.identity(task), request.moves))?;
+        let folder = Folder::open(&request.folder, team)?;
+        let (mut stored, state) = if team.follow(folder.checkpoint().exists()) {
             checkpoint::resume(task, request, &folder)?
         } else {
             checkpoint::begin(task, request)?
         };
+        let start = if state.iterations > 0 || team.follow(folder.start().exists()) {
+            team.load(&folder.start(), task.encoder.schema())?
+        } else {
+            Stored::new(stored.net.clone(), stored.weights.clone())
+        };
         let backend = backend.with(recipe.sizes(*backend).precision);
         Ok(Run {
-            learner: Learner::new(&stored, state.adam_steps, backend),
+            learner: Learner::new(&stored, state.adam_steps, backend, team),
             critic: checkpoint::critic(task, request, &folder, &state, backend)?,
             average: stored.extras.remove(AVERAGE),
             best: stored.extras.remove(BEST),
@@ -100,6 +111,8 @@ impl<'a> Run<'a> {
             saved: Instant::now(),
             recipe,
             deadline,
+            team,
+            start,
             folder,
             state,
             observe,
@@ -122,8 +135,8 @@ impl<'a> Run<'a> {
         self.save()?;
         self.folder.open_board(self.state.calls)?;
         self.folder.keep_recipe(&self.recipe.to_table().to_string())?;
-        if self.state.iterations == 0 && !self.folder.start().exists() {
-            self.learner.stored()?.save(&self.folder.start())?;
+        if !self.folder.start().exists() {
+            self.folder.save(&self.start, &self.folder.start())?;
         }
         self.emit(Event::Started {
             resumed: self.state.calls > 1,
@@ -131,6 +144,8 @@ impl<'a> Run<'a> {
             net: self.learner.net.settings().to_string(),
             weights: self.learner.adam.weights.numel(),
             backend: self.learner.backend.to_string(),
+            ranks: self.team.size(),
+            threads: request.threads,
             seed: self.seed(Stream::SelfPlay),
         })?;
 
@@ -138,7 +153,7 @@ impl<'a> Run<'a> {
             let budget = time.mul_f64(self.recipe.cloning.time_share * (1.0 - done));
             self.clone_teacher(task, recorded, budget)?;
         }
-        if !self.deadline.is_interrupted() {
+        if !self.team.is_interrupted(self.deadline) {
             let mut yardstick = Yardstick::new(task, self, request.closes)?;
             yardstick.probe_if_due(self)?;
             self.improve(task, request, &mut yardstick)?;
@@ -149,12 +164,18 @@ impl<'a> Run<'a> {
     }
 
     /// The seed for one use. Only the lessons are the same in every call, to keep their split.
+    /// Each rank has its own games, and its own order of learning from them.
     pub fn seed(&self, stream: Stream) -> Seed {
         let call = if let Stream::Lessons = stream { 0 } else { self.state.calls };
-        self.seed.child(stream as u64).child(call)
+        let is_own = matches!(stream, Stream::SelfPlay | Stream::Shuffle);
+        let rank = if is_own { self.team.rank() as u64 } else { 0 };
+        self.seed.child(rank << 32 | stream as u64).child(call)
     }
 
     pub fn emit(&mut self, event: Event) -> Result<(), TrainError> {
+        if !self.team.leads() {
+            return Ok(());
+        }
         let mut entry = serde_json::json!(event);
         entry["seconds"] = (self.began.elapsed().as_millis() as f64 / 1e3).into();
         self.folder.log(&entry)?;
@@ -163,19 +184,14 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// The policy that self-play began from.
-    pub fn start(&self) -> Result<Stored, TrainError> {
-        Ok(Stored::load(&self.folder.start(), self.learner.net.schema())?)
-    }
-
     /// The policy that the run offers: the average, if the recipe keeps one.
     pub fn policy(&self) -> Result<Stored, TrainError> {
         self.stored(&self.average).map_or_else(|| self.learner.stored(), Ok)
     }
 
     /// The best policy so far, which is the start until another is promoted.
-    pub fn best(&self) -> Result<Stored, TrainError> {
-        self.stored(&self.best).map_or_else(|| self.start(), Ok)
+    pub fn best(&self) -> Stored {
+        self.stored(&self.best).unwrap_or_else(|| self.start.clone())
     }
 
     fn stored(&self, weights: &Option<Vec<f32>>) -> Option<Stored> {
@@ -184,7 +200,7 @@ impl<'a> Run<'a> {
 
     /// Ends cloning: goes back to its best weights, with a fresh optimiser.
     pub fn begin_self_play(&mut self) -> Result<(), TrainError> {
-        self.learner = Learner::new(&self.start()?, 0, self.learner.backend);
+        self.learner = Learner::new(&self.start, 0, self.learner.backend, self.team);
         self.state.cloning = None;
         self.save()
     }

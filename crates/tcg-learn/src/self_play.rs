@@ -1,23 +1,26 @@
 //! The training loop: actors collect the next round while this one is learned.
 
-use std::{sync::Arc, time::Instant};
+use std::time::Instant;
 
-use tcg_game::Game;
+use tcg_game::{Game, fingerprint};
 use tcg_rollout::{Actors, Exploring, Rollout, SelfPlay, Thinking};
 
 use crate::{
-    Event, Request, Results, Task, TrainError,
+    Event, RankState, Request, Results, Task, TimeSpent, TrainError,
     health::Health,
     measure::Yardstick,
-    opponents::Cast,
+    opponents::{Cast, checksum},
     ppo,
     replay::Window,
     run::{Run, Stream},
+    timesheet::Timesheet,
     update::Update,
 };
 
 /// The first round ends after this share of the time, so that even a short call learns from it.
 const FIRST_ROUND_SHARE: f64 = 0.25;
+/// The pool's standings, and the ranks, are logged after every this many updates.
+pub(crate) const LOG_EVERY: u64 = 8;
 
 impl Run<'_> {
     /// Trains against the pool until the time or the moves are used up.
@@ -27,9 +30,11 @@ impl Run<'_> {
         request: &Request,
         yardstick: &mut Yardstick<G>,
     ) -> Result<(), TrainError> {
-        let (recipe, backend) = (self.recipe, self.learner.backend);
-        let mut cast = Cast::gather(task, request, self)?;
-        let mut anchor = self.best()?.policy(backend);
+        let (recipe, backend, team) = (self.recipe, self.learner.backend, self.team);
+        let mut timesheet = Timesheet::new(team);
+        let equip = timesheet.for_actors();
+        let mut cast = Cast::gather(task, request, self, &equip)?;
+        let mut anchor = self.best().policy(backend);
         let games = self.games(task);
         let mut window = games.search.map(|_| Window::default());
         let actors = Actors::spawn(&games, request.threads, self.seed(Stream::SelfPlay))?;
@@ -39,28 +44,33 @@ impl Run<'_> {
         let wanted = request.moves.unwrap_or(u64::MAX);
         let left =
             |trained: u64| usize::try_from(wanted.saturating_sub(trained)).unwrap_or(usize::MAX);
-        // The moves to play, so that `left` more are trained on after the `collected` ones.
+        // This rank's moves to play, so that `left` more are trained on after the `collected` ones.
         let quota = |left: usize, collected: usize| {
             let needed = (left as f64 / recipe.trained_share()).ceil() as usize;
-            needed.saturating_sub(collected).min(recipe.sizes(backend).iteration_moves)
+            let needed = needed.saturating_sub(team.total(collected)).div_ceil(team.size());
+            needed.min(recipe.sizes(backend).iteration_moves)
         };
 
         let first = quota(left(self.state.results.moves), 0);
         let end = yardstick.end_of_training(self).share(FIRST_ROUND_SHARE);
-        actors.begin(Arc::new(self.learner.policy()), &cast.lineup(self)?, first, &end);
+        actors.begin(equip(self.learner.policy()), &cast.lineup(self)?, first, &end);
         loop {
+            let idle = Instant::now();
             let (mut rollouts, end) = (actors.finish()?, yardstick.end_of_training(self));
+            timesheet.end_round(idle.elapsed(), actors.time_busy(), request.threads);
             let (trained, limit) = (self.state.results.moves, left(self.state.results.moves));
-            if limit == 0 || end.has_passed() {
+            if limit == 0 || team.has_passed(&end) {
                 return Ok(());
             }
             cast.record(self, &rollouts);
             let next = quota(limit, rollouts.iter().map(Rollout::learnable).sum());
             let lineup = cast.lineup(self)?;
-            let play_on = |policy| actors.begin(Arc::new(policy), &lineup, next, &end);
+            let play_on = |policy| actors.begin(equip(policy), &lineup, next, &end);
 
             let critic = self.critic.as_mut();
-            let review = critic.map(|it| it.review(&mut rollouts, recipe, trained, &mut rng, &end));
+            let review = timesheet.learn(|| {
+                critic.map(|it| it.review(&mut rollouts, recipe, trained, &mut rng, &end))
+            });
             let critic_gain = review.transpose()?;
             let before = self.learner.adam.weights.copy();
             let update = Update {
@@ -72,16 +82,18 @@ impl Run<'_> {
                 deadline: &end,
                 hand_over: &play_on,
             };
-            let updated = match &mut window {
-                Some(window) => window.learn(&rollouts, update)?,
-                None => ppo::learn(&rollouts, &anchor, update)?,
-            };
-            let Some((moves, mut metrics)) = updated else { return Ok(()) };
+            let updated = timesheet.learn(|| match &mut window {
+                Some(window) => window.learn(&rollouts, update),
+                None => ppo::learn(&rollouts, &anchor, update),
+            })?;
+            let Some((own_moves, mut metrics)) = updated else { return Ok(()) };
             metrics.critic_gain = critic_gain;
-            let moves_per_s = pace.record(moves);
-            self.count_update(moves, moves_per_s)?;
+            let moves = team.total(own_moves);
+            let (moves_per_s, time) = (pace.record(moves), timesheet.read());
+            self.count_update(moves, moves_per_s, time)?;
             let (iteration, moves) = (self.state.iterations, self.state.results.moves);
-            self.emit(Event::Update { iteration, moves, moves_per_s, metrics })?;
+            self.emit(Event::Update { iteration, moves, moves_per_s, metrics, time })?;
+            self.compare_ranks(own_moves, &rollouts, time)?;
 
             for message in health.warnings(&metrics, self.learner.adam.weights.equal(&before)) {
                 self.emit(Event::Warning { message: message.into() })?;
@@ -93,6 +105,28 @@ impl Run<'_> {
                 yardstick.probe_if_due(self)?;
             }
         }
+    }
+
+    /// Stops a team whose weights have drifted apart, as they could on unlike hardware.
+    fn compare_ranks(
+        &mut self,
+        moves: usize,
+        rollouts: &[Rollout],
+        time: TimeSpent,
+    ) -> Result<(), TrainError> {
+        if self.team.size() == 1 {
+            return Ok(());
+        }
+        let played = rollouts.iter().flat_map(|it| &it.trajectories).flat_map(|it| &it.moves);
+        let games = fingerprint(Vec::from_iter(played.map(|it| it.choice)));
+        let [games, weights] =
+            [games, checksum(&self.learner.stored()?)].map(|it| format!("{it:016x}"));
+        self.team.agree("weights", weights.clone())?;
+        if self.state.iterations % LOG_EVERY == 1 {
+            let ranks = self.team.gather(RankState { moves, games, weights, time });
+            self.emit(Event::Ranks { moves: self.state.results.moves, ranks })?;
+        }
+        Ok(())
     }
 
     /// How the actors are to play.
@@ -113,10 +147,16 @@ impl Run<'_> {
     }
 
     /// Counts an update on this many moves, and takes its weights into the average.
-    fn count_update(&mut self, moves: usize, moves_per_s: f64) -> Result<(), TrainError> {
+    fn count_update(
+        &mut self,
+        moves: usize,
+        moves_per_s: f64,
+        time: TimeSpent,
+    ) -> Result<(), TrainError> {
         let Results { moves: before, cloning, .. } = std::mem::take(&mut self.state.results);
         let total = before + moves as u64;
-        self.state.results = Results { moves: total, moves_per_s, cloning, ..Results::default() };
+        self.state.results =
+            Results { moves: total, moves_per_s, time, cloning, ..Results::default() };
         self.state.iterations += 1;
         self.state.is_measured = false;
 

@@ -8,10 +8,10 @@ use tcg_rollout::Deadline;
 use tch::Tensor;
 
 use crate::{
-    Recipe, TrainError,
+    Recipe, Team, TrainError,
     advantage::Credit,
     distribution::cross_entropy,
-    learner::{Learner, Sample, means},
+    learner::{Learner, Sample, minibatches},
 };
 
 /// The means over one update. `docs/training.md` says how to read them.
@@ -49,8 +49,9 @@ impl Metrics {
     pub(crate) fn of_round<'a>(
         credits: impl Iterator<Item = &'a Credit> + Clone,
         learning_rate: f64,
+        team: &Team,
     ) -> Self {
-        let of = |read: fn(&Credit) -> f32| moments(credits.clone().map(read));
+        let of = |read: fn(&Credit) -> f32| moments(credits.clone().map(read), team);
         Metrics {
             explained_variance: 1.0 - of(|it| it.advantage).1 / of(|it| it.value).1.max(1e-12),
             end_turn_rate: of(|it| it.played.is_pass.into()).0,
@@ -60,16 +61,11 @@ impl Metrics {
     }
 }
 
-/// The mean and the variance.
-pub(crate) fn moments(values: impl Iterator<Item = f32> + Clone) -> (f64, f64) {
-    let (count, values) = (values.clone().count() as f64, values.map(f64::from));
-    let mean = values.clone().sum::<f64>() / count;
-    (mean, values.map(|value| (value - mean).powi(2)).sum::<f64>() / count)
-}
-
-/// The size of equal minibatches of at least `least`: a small remainder would get a full step.
-pub(crate) fn equal_size(samples: usize, least: usize) -> usize {
-    samples.div_ceil((samples / least).max(1)).max(1)
+/// The mean and the variance of every rank's values.
+pub(crate) fn moments(values: impl Iterator<Item = f32> + Clone, team: &Team) -> (f64, f64) {
+    let (count, values) = (team.total(values.clone().count()) as f64, values.map(f64::from));
+    let mean = team.totals([values.clone().sum()])[0] / count;
+    (mean, team.totals([values.map(|value| (value - mean).powi(2)).sum()])[0] / count)
 }
 
 /// The loss of each sample, and what [`Metrics`] reports of it.
@@ -100,7 +96,7 @@ pub(crate) struct Update<'a> {
     pub recipe: &'a Recipe,
     /// The moves trained so far, which schedules go by.
     pub trained: u64,
-    /// The most moves to train.
+    /// The most moves to train, over all ranks.
     pub limit: usize,
     pub learner: &'a mut Learner,
     pub rng: &'a mut GameRng,
@@ -109,7 +105,7 @@ pub(crate) struct Update<'a> {
     pub hand_over: &'a dyn Fn(Policy),
 }
 
-/// The number of moves that an update trained and its metrics, unless there were none.
+/// The number of this rank's moves that an update trained and its metrics, unless no rank had any.
 pub(crate) type Updated = Result<Option<(usize, Metrics)>, TrainError>;
 
 impl Update<'_> {
@@ -124,33 +120,46 @@ impl Update<'_> {
     ) -> Updated {
         let Update { recipe, learner, rng, deadline, hand_over, .. } = self;
         let sizes = recipe.sizes(learner.backend);
-        let size = equal_size(samples.len(), sizes.minibatch);
-        let steps = samples.len().div_ceil(size);
-        let (mut sums, mut seen) = (Vec::new(), 0);
+        let (steps, team) =
+            (learner.steps_for(samples.len(), sizes.minibatch), learner.team.clone());
+        let (mut sums, mut seen, mut taken) = (Vec::new(), 0, 0);
         let steps_alone = (1.0 - sizes.overlap) * steps as f64 * f64::from(passes);
         let mut hand_over = Some(hand_over);
         for _ in 0..passes {
-            for minibatch in samples.chunks(size).take_while(|_| !deadline.has_passed()) {
-                if let Some(hand_over) = hand_over.take_if(|_| sums.len() as f64 >= steps_alone) {
+            for minibatch in minibatches(samples, steps).take_while(|_| !team.has_passed(deadline))
+            {
+                if let Some(hand_over) = hand_over.take_if(|_| f64::from(taken) >= steps_alone) {
                     hand_over(learner.policy());
                 }
-                sums.push(learner.step(minibatch, round.learning_rate, |batch, shard, output| {
-                    let Losses { total, policy, value, outcome, entropy, kl, anchor_kl, clipped } =
-                        loss(batch, shard, output);
-                    (total, vec![policy, value, outcome, entropy, kl, anchor_kl, clipped])
-                }));
-                seen += minibatch.len();
+                sums.extend(learner.step(
+                    minibatch,
+                    round.learning_rate,
+                    |batch, shard, output| {
+                        let Losses {
+                            total,
+                            policy,
+                            value,
+                            outcome,
+                            entropy,
+                            kl,
+                            anchor_kl,
+                            clipped,
+                        } = loss(batch, shard, output);
+                        (total, vec![policy, value, outcome, entropy, kl, anchor_kl, clipped])
+                    },
+                ));
+                (seen, taken) = (seen + minibatch.len(), taken + 1);
             }
             samples.shuffle(rng);
         }
         if let Some(hand_over) = hand_over {
             hand_over(learner.policy());
         }
-        if seen == 0 {
+        if team.total(seen) == 0 {
             return Ok(None);
         }
         let [_, policy_loss, value_loss, outcome_loss, entropy, kl, anchor_kl, clipped, norm] =
-            means(sums, seen)?;
+            learner.means(sums, seen)?;
         let metrics = Metrics {
             policy_loss,
             value_loss,

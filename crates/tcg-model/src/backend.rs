@@ -28,11 +28,11 @@ impl Backend {
     /// The CPU, in fp32.
     pub const CPU: Backend = Backend { device: Device::Cpu, kind: Kind::Float };
 
-    /// The first CUDA device, in fp32.
-    pub fn cuda() -> Result<Self, CudaError> {
+    /// A CUDA device, in fp32. An `index` past the last begins again at the first.
+    pub fn cuda(index: usize) -> Result<Self, CudaError> {
         load_cuda()?;
         // A GPU that libtorch has no kernels for is still reported as available, so run some.
-        let device = Device::Cuda(0);
+        let device = Device::Cuda(index % tch::Cuda::device_count().max(1) as usize);
         let corner = || -> Result<f64, TchError> {
             let ones = Tensor::f_ones([8, 8], (Kind::BFloat16, device))?;
             ones.f_matmul(&ones)?.f_double_value(&[0, 0])

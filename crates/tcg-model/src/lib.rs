@@ -4,7 +4,7 @@
 //! take a gradient. The definition and its files are `tcg-net`'s, and are re-exported here.
 //!
 //! ```text
-//! let policy = Stored::load(path, encoder.schema())?.policy(Backend::cuda()?);
+//! let policy = Stored::load(path, encoder.schema())?.policy(Backend::cuda(0)?);
 //! let scores = policy.evaluate(&batch)?;
 //! ```
 

@@ -110,7 +110,8 @@ impl Stored {
         }
     }
 
-    fn decode(bytes: &[u8], schema: &Schema) -> Result<Self, String> {
+    /// As [`Stored::load`], from a file's bytes. An error says why they are unusable.
+    pub fn decode(bytes: &[u8], schema: &Schema) -> Result<Self, String> {
         let header = Header::read(bytes)?;
         if !same_game(&header.game, &schema.game) {
             return Err(format!("it plays {}, not {}", header.game, schema.game));

@@ -3,13 +3,14 @@
 use std::{
     sync::Arc,
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use tcg_game::{Evaluate, Game, Seed};
 
 use crate::{
-    Deadline, Opponent, Rollout, RolloutError, SelfPlay, Weighted,
+    Deadline, Opponent, Rollout, RolloutError, SelfPlay, Stopwatch, Weighted,
     actor::{Actor, Order},
 };
 
@@ -17,6 +18,7 @@ struct Worker<G: Game> {
     orders: Sender<Order<G>>,
     rollouts: Receiver<Result<Rollout, RolloutError>>,
     thread: JoinHandle<()>,
+    busy: Stopwatch,
 }
 
 /// Long-lived threads that play in the background. Games run on from one round to the next.
@@ -31,16 +33,17 @@ impl<G: Game> Actors<G> {
         }
         let worker = |index| {
             let ((orders, inbox), (outbox, rollouts)) = (unbounded(), unbounded());
-            let games = games.clone();
+            let busy = Stopwatch::default();
+            let (games, stopwatch) = (games.clone(), busy.clone());
             let thread =
                 thread::Builder::new().name(format!("actor {index}")).spawn(move || {
                     let mut actor = Actor::new(games, seed.child(index));
                     for order in inbox {
                         // The receiver goes only after this thread is joined.
-                        let _ = outbox.send(actor.collect(&order));
+                        let _ = outbox.send(stopwatch.time(|| actor.collect(&order)));
                     }
                 })?;
-            Ok(Worker { orders, rollouts, thread })
+            Ok(Worker { orders, rollouts, thread, busy })
         };
         (0..count as u64).map(worker).collect::<Result<_, _>>().map(Actors)
     }
@@ -68,6 +71,11 @@ impl<G: Game> Actors<G> {
         let receive =
             |worker: &Worker<G>| worker.rollouts.recv().or(Err(RolloutError::ActorLost))?;
         self.0.iter().map(receive).collect()
+    }
+
+    /// The time that the finished rounds took, summed over the actors.
+    pub fn time_busy(&self) -> Duration {
+        self.0.iter().map(|worker| worker.busy.read()).sum()
     }
 }
 

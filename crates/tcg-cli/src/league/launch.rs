@@ -16,7 +16,7 @@ use super::Args;
 use crate::arena::Scored;
 use crate::deck;
 use crate::output::Output;
-use crate::train::launch::stop_at_ctrl_c;
+use crate::train::launch::{launch, stop_at_ctrl_c};
 use crate::train::pokemon;
 use crate::train::progress::Progress;
 
@@ -24,6 +24,10 @@ use crate::train::progress::Progress;
 const LONGEST_NAME: usize = 40;
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
+    launch(output, || start(args, output))
+}
+
+fn start(args: Args, output: &Output) -> Result<()> {
     let recipe = args.learning.recipe("default")?.against(Opponents::League);
     let variety = recipe.variety();
     ensure!(!variety.balanced, "a league has no generalist: `train` one, and give it as --from");
@@ -40,13 +44,14 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let members = decks.iter().map(member).collect::<Result<Vec<_>>>()?;
 
     let request = args.learning.request::<State>(recipe, args.out.clone())?;
-    let deadline = request.deadline.clone();
+    let (deadline, leads) = (request.deadline.clone(), request.team.leads());
     stop_at_ctrl_c(&deadline)?;
     let time = args.minutes.or(args.moves.is_none().then_some(Request::USUAL_TIME));
     let plan = Plan { rounds: args.rounds, time, moves: args.moves };
     let mut league = League::open(&members, request)?;
     while let Some(turn) = league.next_turn(plan)? {
         match (turn.round, &members[turn.member].name) {
+            _ if !leads => {}
             (0, name) => eprintln!("Preparing {name}"),
             (round, name) => eprintln!("Round {round} of {}: {name}", plan.rounds),
         }
@@ -56,6 +61,9 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         played?;
     }
 
+    if !leads {
+        return Ok(());
+    }
     let last_turn = |member: &Member<_>| league.turns().iter().rfind(|it| it.member == member.name);
     let decks = members.iter().filter_map(last_turn).map(|turn| Row::new(turn, &args.out));
     output.report(&Report { decks: decks.collect() })?;

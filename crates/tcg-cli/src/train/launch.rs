@@ -15,9 +15,10 @@ use tcg_model::{Size, Stored};
 use tcg_rollout::Deadline;
 
 use super::progress::Progress;
+use super::ranks::{self, Place};
 use super::replays::Report as Replays;
 use super::report::Report;
-use super::{Args, Learning, Whom, pokemon};
+use super::{Args, Learning, Whom, memory, pokemon};
 use crate::deck;
 use crate::games::{Chosen, Playable};
 use crate::output::Output;
@@ -27,6 +28,18 @@ use crate::players::Named;
 const INTERRUPTED: i32 = 130;
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
+    launch(output, || start(args, output))
+}
+
+/// Does the `work` of a command that trains.
+pub fn launch(output: &Output, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    ranks::in_job(|team| {
+        memory::guard(output.is_json() && team.leads())?;
+        work()
+    })
+}
+
+fn start(args: Args, output: &Output) -> Result<()> {
     let (learning, recipe, replays) = (&args.learning, args.recipe()?, OnceLock::new());
     let variety = recipe.variety();
     let chosen = || {
@@ -114,6 +127,9 @@ impl Args {
         let progress = Progress::new(&request)?;
         let report = tcg_learn::train(&task, &request, &|event| progress.show(event));
         progress.clear();
+        if !request.team.leads() {
+            return Ok(report.map(drop)?);
+        }
         output.report(&Report::new(report?, &request, replays.get().cloned()))?;
         let is_interrupted = request.deadline.is_interrupted();
         ensure!(!is_interrupted, "interrupted; the same command resumes the run");
@@ -131,14 +147,16 @@ impl Learning {
     pub fn request<G: Playable>(&self, recipe: Recipe, folder: PathBuf) -> Result<Request> {
         let hint = "--from needs weights; `--from scratch` clones the scripted player";
         let from = self.from.as_deref().filter(|from| *from != "scratch");
+        let Place { team, on_machine, on_cores } = Place::find();
         Ok(Request {
             folder,
             recipe,
             size: Size::ALL.into_iter().find(|size| Some(size.name()) == self.net.as_deref()),
             from: from.map(|from| weights::<G>(from)?.context(hint)).transpose()?,
             seed: Seed(self.seed),
-            backend: self.device.open()?,
-            threads: self.threads.count(),
+            backend: self.device.open_nth(on_machine)?,
+            threads: self.threads.shared_by(on_cores),
+            team,
             deadline: Deadline::default(),
             moves: None,
             closes: true,

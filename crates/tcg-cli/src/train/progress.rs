@@ -46,14 +46,19 @@ impl Progress {
     pub fn show(&self, event: &Event) {
         let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
-            Event::Started { resumed, moves, net, weights, backend, .. } => {
+            Event::Started { resumed, moves, net, weights, backend, ranks, threads, .. } => {
                 let verb = if *resumed {
                     format!("Resuming at {moves} moves:")
                 } else {
                     "Training".into()
                 };
+                let team = if *ranks > 1 {
+                    format!(", as {ranks} ranks with --threads {threads}")
+                } else {
+                    String::new()
+                };
                 self.say(&format!(
-                    "{verb} {net} ({} weights) on {backend}",
+                    "{verb} {net} ({} weights) on {backend}{team}",
                     HumanCount(*weights as u64)
                 ));
                 self.advance(*moves, "starting".into());
@@ -89,7 +94,7 @@ impl Progress {
             Event::Measuring { games } => {
                 self.bar.set_message(format!("playing two closing matches of {games} games"));
             }
-            Event::Saved { .. } | Event::Finished(_) => {}
+            Event::Ranks { .. } | Event::Saved { .. } | Event::Finished(_) => {}
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use indicatif::HumanCount;
 use serde::Serialize;
-use tcg_learn::{Opponents, Request, Results, Role, Standing, Validation};
+use tcg_learn::{Opponents, Request, Results, Role, Standing, TimeSpent, Validation};
 
 use super::replays::Report as Replays;
 use crate::arena::Scored;
@@ -17,6 +17,8 @@ pub struct Report {
     moves: u64,
     moves_per_s: f64,
     device: &'static str,
+    ranks: usize,
+    time: TimeSpent,
     policy: String,
     start: String,
     best: Option<String>,
@@ -36,6 +38,7 @@ impl Report {
         let Results {
             moves,
             moves_per_s,
+            time,
             cloning,
             against_start,
             against_teacher,
@@ -46,6 +49,8 @@ impl Report {
             moves,
             moves_per_s,
             device: request.backend.device_name(),
+            ranks: request.team.size(),
+            time,
             policy: report.policy.display().to_string(),
             start: report.start.display().to_string(),
             best: report.best.map(|best| best.display().to_string()),
@@ -72,6 +77,10 @@ impl fmt::Display for Report {
         }
         let moves = HumanCount(*moves);
         writeln!(f, "Training:          {moves} moves, {moves_per_s:.0} a second on {device}")?;
+        if self.time != TimeSpent::default() {
+            writeln!(f, "The actors' time:  {}", self.time.actors)?;
+            writeln!(f, "The learner's:     {}", self.time.learner)?;
+        }
         let matches = if self.played == Opponents::Target {
             [
                 ("Before training:", &self.start_against_target),

@@ -61,6 +61,7 @@ pub fn request(folder: &Path, settings: &str, moves: u64) -> Request {
         seed: Seed(7),
         backend: Backend::CPU,
         threads: 2,
+        team: Default::default(),
         deadline: Deadline::default(),
         moves: Some(moves),
         closes: true,
