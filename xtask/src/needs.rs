@@ -55,13 +55,15 @@ impl Needs {
         };
         match positionals(args)[..] {
             ["train" | "league", ..] => Needs { libtorch: true, ..Needs::NONE },
-            ["bench", "search", ref player @ ..] => {
-                Needs { onnx_runtime: !player.is_empty(), ..Needs::NONE }
-            }
-            ["bench", "decision", ..] => {
-                Needs { simulator: true, onnx_runtime: true, ..Needs::NONE }
-            }
-            ["bench", "network", ..] => Needs { libtorch: true, onnx_runtime: true, ..Needs::NONE },
+            ["bench", ref rest @ ..] => Needs {
+                libtorch: matches!(rest, [] | ["network" | "learning" | "training", ..]),
+                simulator: true,
+                onnx_runtime: !matches!(
+                    rest,
+                    ["engine" | "encoding" | "actors" | "prover" | "import"]
+                ),
+                ..Needs::NONE
+            },
             ["submit", ref player @ ..] => Needs {
                 onnx_runtime: player.iter().any(has_network),
                 loader: true,
@@ -70,7 +72,7 @@ impl Needs {
             },
             ["serve", ..] => Needs { onnx_runtime: true, ..Needs::NONE },
             ["rehearse", ..] => Needs { loader: true, ..Needs::NONE },
-            ["parity" | "bench", ..] => Needs { simulator: true, ..Needs::NONE },
+            ["parity", ..] => Needs { simulator: true, ..Needs::NONE },
             ["arena", ref players @ ..] => for_games(players),
             ["tournament", ref entries @ ..] => {
                 for_games(&Vec::from_iter(entries.iter().map(|&it| pilot(it).unwrap_or(it))))
@@ -126,7 +128,8 @@ mod tests {
             ("arena runs/a scripted --deck random", false, false),
             ("arena runs/a+search=9 scripted --device cuda --deck random", true, false),
             ("arena random+search scripted+search=9 --device=auto --game splendor", false, false),
-            ("bench search runs/a", false, false),
+            ("bench search runs/a", false, true),
+            ("bench --seconds 1", true, true),
             ("arena --official random random", false, true),
             ("arena --no-prover scripted theirs.tar.gz", false, true),
             ("tournament theirs.tar.gz scripted@lucario", false, true),

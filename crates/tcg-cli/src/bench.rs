@@ -1,122 +1,194 @@
-//! `tcg bench`.
+//! `tcg bench`: each feature beside its baseline or its ceiling, from the same run.
 
+mod actors;
+mod arena;
 mod decision;
+mod encoding;
+mod engine;
+mod import;
 mod network;
+mod prover;
+mod samples;
+mod scratch;
 mod search;
+mod start_up;
+mod table;
+mod timing;
+#[cfg(feature = "torch")]
+mod training;
 
-use std::fmt;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::Result;
-use rand::Rng;
-use serde::Serialize;
-use tcg_cabt::Simulator;
-use tcg_core::{Deck, State};
-use tcg_game::{BySeat, Game, GameRng, Seed, Stop, settle};
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use splendor::Splendor;
+use tcg_core::State;
+use tcg_net::Size;
+use tcg_search::Budget;
 
+use crate::games::{GameName, Playable};
 use crate::output::Output;
-
-/// The two engines take turns, so that a busy machine slows both alike.
-const ROUNDS: u32 = 4;
+use crate::players::USUAL_SIMULATIONS;
+use samples::{Sample, Samples};
+use scratch::Scratch;
+use table::{Row, Table};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(subcommand)]
-    subject: Subject,
+    /// What to time [default: all but training]
+    #[arg(value_enum)]
+    subject: Option<Subject>,
+    /// For search, decision and arena: a run folder, a policy file or an ONNX file
+    /// [default: an untrained network]
+    player: Option<PathBuf>,
+    /// For encoding, actors, network and search: only this game [default: both; with a player,
+    /// Pokémon]
+    #[arg(long, value_enum)]
+    game: Option<GameName>,
+    /// A field file or a folder of deck lists, to take the place of the built-in decks
+    #[arg(long, value_name = "FIELD")]
+    decks: Option<PathBuf>,
+    /// For import: Kaggle episodes to time besides fresh official games
+    #[arg(long, value_name = "PATH")]
+    episodes: Option<PathBuf>,
+    /// For search: the simulations of each decision
+    #[arg(long, default_value_t = USUAL_SIMULATIONS,
+          value_parser = clap::value_parser!(u32).range(1..=Budget::MOST_SIMULATIONS.into()))]
+    simulations: u32,
+    /// How long to take over each figure; a training run takes twenty to forty times as long
+    /// [default: 1.5, or 0.4 with no subject]
+    #[arg(long, value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<Duration>,
 }
 
-#[derive(clap::Subcommand)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Subject {
-    /// Uniformly random games between the built-in decks on one core, beside the official simulator
-    Engine {
-        /// How long to time each engine
-        #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..=3600))]
-        seconds: u64,
-    },
-    /// Simulations a second on one core, with a free evaluator and with a player's network
-    Search(search::Args),
+    /// Uniformly random games on one core, beside the official simulator
+    Engine,
+    /// Positions to a network's input, with every option's afterstate
+    Encoding,
+    /// Self-play on one core, with a network that costs nothing
+    Actors,
     /// Each size of network on ONNX Runtime on one core, beside libtorch
-    Network(network::Args),
+    Network,
     /// A policy's decision with no prover or search, from an observation's JSON to option indexes
-    Decision(decision::Args),
+    Decision,
+    /// The search for a forced win, at every decision
+    Prover,
+    /// Simulations on one core, with a free evaluator and with a network
+    Search,
+    /// `tcg arena` on all cores, beside the same match on the official simulator
+    Arena,
+    /// `tcg replays import` on one core, beside parsing the same JSON
+    Import,
+    /// Each command at the least work that it can do
+    StartUp,
+    /// `tcg train`: cloning, self-play and a league, briefly
+    Learning,
+    /// `tcg train --recipe bench --opponents self` with small and large, on a GPU if there is one
+    Training,
 }
 
-#[derive(Default)]
-struct Count {
-    games: u64,
-    steps: u64,
+/// What the subjects share.
+struct Bench {
+    args: Args,
+    /// For each figure.
     time: Duration,
+    samples: Samples,
+    scratch: Scratch,
 }
 
-#[derive(Serialize)]
-struct Report {
-    games_per_s: f64,
-    steps_per_s: f64,
-    official_games_per_s: f64,
-    official_steps_per_s: f64,
-}
+type Rows = Result<Vec<Row>>;
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    match args.subject {
-        Subject::Engine { seconds } => engine(seconds, output),
-        Subject::Decision(args) => decision::run(args, output),
-        Subject::Network(args) => network::run(args, output),
-        Subject::Search(args) => search::run(args, output),
+    use Subject::{Arena, Decision, Learning, Search, Training};
+    ensure!(
+        args.player.is_none() || matches!(args.subject, Some(Search | Decision | Arena)),
+        "only search, decision and arena take a player"
+    );
+    let is_usual = |it: &Subject| *it != Training && (*it != Learning || cfg!(feature = "torch"));
+    let (subjects, usual_time) = match args.subject {
+        Some(subject) => (vec![subject], 1500),
+        None => (Subject::value_variants().iter().copied().filter(is_usual).collect(), 400),
+    };
+    let bench = Bench {
+        time: args.seconds.unwrap_or(Duration::from_millis(usual_time)),
+        samples: Samples::new(args.decks.as_deref())?,
+        scratch: Scratch::new()?,
+        args,
+    };
+    let mut table = Table::default();
+    for subject in subjects {
+        eprintln!("Timing {}", subject.to_possible_value().unwrap_or_default().get_name());
+        let rows = bench.time_subject(subject, &mut table.engine)?;
+        table.rows.extend(rows);
     }
+    output.report(&table)
 }
 
-fn engine(seconds: u64, output: &Output) -> Result<()> {
-    let (decks, simulator, mut rng) = (tcg_decks::builtin()?, Simulator::load()?, Seed(0).rng());
-    let pair = |rng: &mut GameRng| [(); 2].map(|()| decks[rng.random_range(0..decks.len())].1);
-    let (mut ours, mut official) = (Count::default(), Count::default());
-    let round = Duration::from_secs(seconds) / ROUNDS;
-    for _ in 0..ROUNDS {
-        let start = Instant::now();
-        while start.elapsed() < round {
-            ours.steps += play(pair(&mut rng), &mut rng);
-            ours.games += 1;
+impl Bench {
+    fn time_subject(&self, subject: Subject, engine: &mut Option<engine::Rates>) -> Rows {
+        match subject {
+            Subject::Engine => engine::rows(self, engine),
+            Subject::Encoding => self.on_each_sample(encoding::pokemon, encoding::splendor),
+            Subject::Actors => self.on_each_sample(actors::rows, actors::rows),
+            Subject::Network => self.on_each_game(network::rows, network::rows),
+            Subject::Decision => decision::rows(self),
+            Subject::Prover => prover::rows(self),
+            Subject::Search => self.on_each_sample(search::rows, search::rows),
+            Subject::Arena => arena::rows(self),
+            Subject::Import => import::rows(self),
+            Subject::StartUp => start_up::rows(self),
+            #[cfg(feature = "torch")]
+            Subject::Learning => training::briefly(self),
+            #[cfg(feature = "torch")]
+            Subject::Training => training::as_quoted(self),
+            #[cfg(not(feature = "torch"))]
+            Subject::Learning | Subject::Training => anyhow::bail!(crate::players::NO_TORCH),
         }
-        ours.time += start.elapsed();
+    }
 
-        let start = Instant::now();
-        while start.elapsed() < round {
-            let (steps, time) = simulator.time_random_game(pair(&mut rng), &mut rng)?;
-            official = Count {
-                games: official.games + 1,
-                steps: official.steps + steps,
-                time: official.time + time,
-            };
+    fn on_each_sample(&self, pokemon: Timer<State>, splendor: Timer<Splendor>) -> Rows {
+        self.on(&self.samples.pokemon, pokemon, splendor)
+    }
+
+    /// On the first sample of each game.
+    fn on_each_game(&self, pokemon: Timer<State>, splendor: Timer<Splendor>) -> Rows {
+        self.on(&self.samples.pokemon[..1], pokemon, splendor)
+    }
+
+    fn on(
+        &self,
+        decks: &[Sample<State>],
+        pokemon: Timer<State>,
+        splendor: Timer<Splendor>,
+    ) -> Rows {
+        let game = self.args.game.or(self.args.player.as_ref().map(|_| GameName::Pokemon));
+        let mut rows = Vec::new();
+        if !matches!(game, Some(GameName::Splendor)) {
+            for sample in decks {
+                rows.extend(pokemon(self, sample)?);
+            }
         }
+        if !matches!(game, Some(GameName::Pokemon)) {
+            rows.extend(splendor(self, &self.samples.splendor)?);
+        }
+        Ok(rows)
     }
-    let rate = |count: u64, of: &Count| count as f64 / of.time.as_secs_f64();
-    output.report(&Report {
-        games_per_s: rate(ours.games, &ours),
-        steps_per_s: rate(ours.steps, &ours),
-        official_games_per_s: rate(official.games, &official),
-        official_steps_per_s: rate(official.steps, &official),
-    })
+
+    /// The name and the file of the player that was given, or else of an untrained network.
+    fn player<G: Playable>(&self, size: Size) -> Result<(String, PathBuf)> {
+        Ok(match &self.args.player {
+            Some(path) => (path.display().to_string(), path.clone()),
+            None => (size.name().into(), self.scratch.policy::<G>(size)?),
+        })
+    }
 }
 
-/// Returns the number of decisions, forced ones included.
-fn play(decks: [Deck; 2], rng: &mut GameRng) -> u64 {
-    let (mut state, mut actions, mut steps) =
-        (State::new(&BySeat(decks)), Vec::with_capacity(64), 0);
-    while let Stop::Decide(_) = settle(&mut state, |request| request.sample(rng)) {
-        state.actions(&mut actions);
-        state.apply(actions[rng.random_range(0..actions.len())]);
-        steps += 1;
-    }
-    steps
-}
+type Timer<G> = fn(&Bench, &Sample<G>) -> Rows;
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Report { games_per_s, steps_per_s, official_games_per_s, official_steps_per_s } = self;
-        writeln!(f, "ours      {games_per_s:>8.0} games/s {steps_per_s:>10.0} steps/s")?;
-        writeln!(
-            f,
-            "official  {official_games_per_s:>8.0} games/s {official_steps_per_s:>10.0} steps/s, not counting its JSON"
-        )?;
-        write!(f, "{:.1} times the games a second", games_per_s / official_games_per_s)
-    }
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|it| (0.001..=3600.0).contains(it));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number from 0.001 to 3600")
 }

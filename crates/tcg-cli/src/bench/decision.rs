@@ -1,73 +1,62 @@
 //! `tcg bench decision`.
 
-use std::fmt;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use serde::Serialize;
 use tcg_cabt::Simulator;
+use tcg_core::{Deck, State};
 use tcg_game::Encode;
+use tcg_net::Size;
 use tcg_onnx::Runner;
+use tcg_rollout::Stopwatch;
 use tcg_session::{Mind, Session, Settings};
 
-use crate::deck;
-use crate::output::Output;
+use super::timing::{Lap, Metered};
+use super::{Bench, Row, Rows};
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// A run folder, a policy file or an ONNX file, which plays itself on the official simulator
-    player: PathBuf,
-    /// A built-in name or a deck list file
-    #[arg(long, default_value = "dragapult")]
-    deck: PathBuf,
-    /// How long to play
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..=3600))]
-    seconds: u64,
-}
-
-/// Over the prompts at which the network was asked exactly once.
-#[derive(Serialize)]
-struct Report {
-    decisions: usize,
-    median_ms: f64,
-    mean_ms: f64,
-    percentile_99_ms: f64,
-}
-
-pub fn run(args: Args, output: &Output) -> Result<()> {
-    let (deck, simulator) = (deck::load(&args.deck)?.deck, Simulator::load()?);
-    let mind =
-        Mind::Network(Arc::new(Runner::open(&args.player, tcg_session::encoder().schema())?));
+/// Times the prompts at which the network is asked exactly once, in games on the official simulator.
+pub fn rows(bench: &Bench) -> Rows {
+    let ((name, player), simulator) = (bench.player::<State>(Size::Small)?, Simulator::load()?);
+    let (runner, watch) =
+        (Runner::open(&player, tcg_session::encoder().schema())?, Stopwatch::default());
+    let network = Arc::new(Metered(runner, watch.clone()));
     let settings = Settings { prover: false, search: None, ..Settings::default() };
-    let ids = Vec::from_iter(deck.cards().map(|card| u32::from(card.number())));
-    let (mut times, start) = (Vec::new(), Instant::now());
-    while start.elapsed() < Duration::from_secs(args.seconds) {
-        let mut sessions = [(); 2].map(|()| Session::new(deck, mind.clone(), settings));
-        simulator.play_observed([ids.clone(), ids.clone()], |seat, _, json| {
-            let (before, start) = (sessions[seat].report().decisions, Instant::now());
-            let answer = sessions[seat].answer(json);
-            if sessions[seat].report().decisions == before + 1 {
-                times.push(start.elapsed().as_secs_f64() * 1e3);
+    let ids = |deck: Deck| Vec::from_iter(deck.cards().map(|card| u32::from(card.number())));
+    let mut rows = Vec::new();
+    for sample in bench.samples.pokemon.iter().filter(|it| it.has_whole_games()) {
+        let (mut times, mut in_network, began) = (Vec::new(), Vec::new(), Instant::now());
+        for decks in sample.setups().map(|pair| pair.0) {
+            let mut sessions =
+                decks.map(|deck| Session::new(deck, Mind::Network(network.clone()), settings));
+            simulator.play_observed(decks.map(ids), |seat, _, json| {
+                let (before, metered) = (sessions[seat].report().decisions, watch.read());
+                let start = Instant::now();
+                let answer = sessions[seat].answer(json);
+                let (time, of_network) = (start.elapsed(), watch.read() - metered);
+                if sessions[seat].report().decisions == before + 1 {
+                    times.push(time);
+                    in_network.push(of_network);
+                }
+                answer
+            })?;
+            if began.elapsed() >= bench.time {
+                break;
             }
-            answer
-        })?;
+        }
+        for (summary, rate) in [("median", median as fn(_) -> _), ("mean", mean)] {
+            let input = format!("{}, {name}, {summary}", sample.name);
+            let row = Row::new("decision", input, "decisions", rate(times.clone()));
+            rows.push(row.ceiling("the network alone", rate(in_network.clone())));
+        }
     }
-    times.sort_by(f64::total_cmp);
-    let percentile = |rank| times.get(times.len() * rank / 100).copied().unwrap_or(f64::NAN);
-    output.report(&Report {
-        decisions: times.len(),
-        median_ms: percentile(50),
-        mean_ms: times.iter().sum::<f64>() / times.len() as f64,
-        percentile_99_ms: percentile(99),
-    })
+    Ok(rows)
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Report { decisions, median_ms, mean_ms, percentile_99_ms } = self;
-        write!(f, "{decisions} decisions: median {median_ms:.2} ms, mean {mean_ms:.2} ms, ")?;
-        write!(f, "99th percentile {percentile_99_ms:.2} ms")
-    }
+fn median(mut times: Vec<Duration>) -> f64 {
+    times.sort_unstable();
+    times.get(times.len() / 2).map_or(f64::NAN, |&time| Lap { count: 1, time }.per_s())
+}
+
+fn mean(times: Vec<Duration>) -> f64 {
+    Lap { count: times.len() as u64, time: times.iter().sum() }.per_s()
 }
