@@ -95,7 +95,8 @@ impl Piles {
         let mut revealed = without(later.shown.clone(), self.shown.clone());
         let mut moves = Vec::new();
         let is_known = |card| card != CardId::UNKNOWN;
-        let rounds: [&dyn Fn((Place, CardId), (Place, CardId)) -> bool; 4] = [
+        type Placed = (Place, CardId);
+        let rounds: [&dyn Fn(Placed, Placed) -> bool; 4] = [
             &|old, new| old.1 == new.1 && is_known(old.1),
             &|old, new| old.0 == new.0 && is_known(old.1) != is_known(new.1),
             &|old, new| is_known(old.1) != is_known(new.1),
