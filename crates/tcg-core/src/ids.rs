@@ -27,12 +27,14 @@ impl CardId {
     }
 
     /// Whether this card evolves from `lower`.
+    #[inline]
     pub fn evolves_from(self, lower: CardId) -> bool {
         let name = self.printed().evolves_from;
         name != 0 && name == lower.printed().name_key
     }
 
     /// The card's printed facts.
+    #[inline]
     pub fn printed(self) -> &'static Printed {
         &CARDS[usize::from(self.0)]
     }
@@ -75,6 +77,7 @@ impl AttackId {
     }
 
     /// The attack's printed facts.
+    #[inline]
     pub fn printed(self) -> &'static PrintedAttack {
         &ATTACKS[usize::from(self.0)]
     }

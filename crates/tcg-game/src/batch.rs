@@ -107,6 +107,7 @@ impl Rows {
     }
 
     /// Starts a row and returns its numbers, all zero.
+    #[inline]
     pub fn push_row(&mut self, kind: u8) -> &mut [i8] {
         self.kinds.push(kind);
         self.item_starts.push(self.items.len() as u32);
@@ -116,6 +117,7 @@ impl Rows {
     }
 
     /// Adds copies of an item to the newest row's bag.
+    #[inline]
     pub fn push_item(&mut self, item: u16, copies: u8) {
         self.items.push(item);
         self.copies.push(copies);

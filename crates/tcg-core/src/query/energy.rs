@@ -27,11 +27,13 @@ static UNITS: [u128; EnergyType::ALL.len()] = {
 /// 128 units, so the bytes' high bits are free.
 impl Energy {
     /// The units of just this type.
+    #[inline]
     pub fn of(self, energy: EnergyType) -> u8 {
         (self.0 >> (8 * energy as u32)) as u8
     }
 
     /// All units.
+    #[inline]
     pub fn total(self) -> u8 {
         ((self.0 as u64).wrapping_add((self.0 >> 64) as u64).wrapping_mul(LOW_BITS as u64) >> 56)
             as u8
@@ -51,6 +53,7 @@ impl Energy {
     }
 
     /// The units of each type that this has beyond `other`.
+    #[inline]
     fn beyond(self, other: Energy) -> Energy {
         let difference = (self.0 | HIGH_BITS) - (other.0 & !HIGH_BITS);
         let positive = difference & HIGH_BITS;
@@ -58,6 +61,7 @@ impl Energy {
     }
 
     /// How many more units, of the best types, would pay `cost`.
+    #[inline]
     pub fn missing_for(self, cost: Energy) -> u8 {
         let lack = cost.beyond(self);
         let typed = lack.total() - lack.of(EnergyType::Colorless) - lack.of(EnergyType::Rainbow);
@@ -74,6 +78,7 @@ impl Energy {
     }
 
     /// The units that this takes to pay, as a cost.
+    #[inline]
     pub fn needed(self) -> u8 {
         self.total().saturating_sub(2 * self.of(EnergyType::Rainbow))
     }

@@ -86,6 +86,7 @@ impl Side {
 }
 
 impl State {
+    #[inline]
     pub(crate) fn pokemon(&self, mon: Mon) -> &Pokemon {
         &self.slots[mon.index()]
     }
@@ -108,18 +109,22 @@ impl State {
         slots.iter_mut().for_each(|pokemon| pokemon.hurt = 0);
     }
 
+    #[inline]
     pub(crate) fn species(&self, mon: Mon) -> CardId {
         self.id(self.pokemon(mon).top)
     }
 
+    #[inline]
     pub(crate) fn printed(&self, mon: Mon) -> &'static Printed {
         self.species(mon).printed()
     }
 
+    #[inline]
     pub(crate) fn cards_of(&self, mon: Mon) -> CardSet {
         CardSet::from_half(mon.owner(), self.pokemon(mon).cards)
     }
 
+    #[inline]
     pub(crate) fn cards_on(&self, mon: Mon, zone: Zone) -> CardSet {
         self.cards_of(mon) & self.all_in(zone)
     }
@@ -131,6 +136,7 @@ impl State {
         holds.then_some(mon)
     }
 
+    #[inline]
     pub(crate) fn active(&self, seat: Seat) -> Option<Mon> {
         self.actives.of(seat).first()
     }
@@ -144,6 +150,7 @@ impl State {
     }
 
     /// A side's Pokémon, the Active one first.
+    #[inline]
     pub(crate) fn lineup(&self, seat: Seat) -> impl Iterator<Item = (Spot, Mon)> + Clone {
         let (side, first) = (&self.sides[seat], self.actives.of(seat).is_empty().into());
         (first..side.benched + 1)
@@ -181,6 +188,7 @@ impl State {
         ordered
     }
 
+    #[inline]
     pub(crate) fn at(&self, spot: Spot) -> Option<Mon> {
         let side = &self.sides[spot.seat];
         let mon = *side.places.get(usize::from(spot.place))?;
@@ -189,6 +197,7 @@ impl State {
         taken.then_some(mon)
     }
 
+    #[inline]
     pub(crate) fn conditions(&self, mon: Mon) -> Conditions {
         if self.actives.contains(mon) {
             self.sides[mon.owner()].conditions

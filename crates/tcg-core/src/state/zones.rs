@@ -49,10 +49,12 @@ impl State {
         self.ids.0.as_flattened()[card.index() % (2 * Card::PER_SEAT)]
     }
 
+    #[inline]
     pub(crate) fn all_in(&self, zone: Zone) -> CardSet {
         self.zones[zone as usize]
     }
 
+    #[inline]
     pub(crate) fn zone(&self, seat: Seat, zone: Zone) -> CardSet {
         self.all_in(zone).of(seat)
     }

@@ -97,11 +97,13 @@ impl<'a> View<'a> {
     }
 
     /// How the game ended, if it has.
+    #[inline]
     pub fn outcome(self) -> Option<Outcome> {
         if let Wait::Over(outcome) = self.state.wait { Some(outcome) } else { None }
     }
 
     /// The current turn.
+    #[inline]
     pub fn turn(self) -> TurnView {
         let turn = &self.state.turn;
         // The simulator does not tell a seat of the rival's Abilities and choices.
@@ -121,6 +123,7 @@ impl<'a> View<'a> {
     }
 
     /// The pending decision, if it is the viewer's.
+    #[inline]
     pub fn prompt(self) -> Option<PromptView> {
         let Wait::Decision(prompt) = &self.state.wait else { return None };
         let frame = self.asker().copied().unwrap_or_default();
@@ -175,16 +178,19 @@ impl<'a> View<'a> {
             .map(|zone| (card.owner(), zone))
     }
 
+    #[inline]
     fn known(self, cards: CardSet) -> impl Iterator<Item = CardId> + Clone + 'a {
         (cards & self.state.known_to(self.seat)).iter().map(move |card| self.state.id(card))
     }
 
     /// How many cards a zone holds.
+    #[inline]
     pub fn count(self, seat: Seat, zone: Zone) -> u8 {
         self.state.zone(seat, zone).len()
     }
 
     /// The cards that the viewer knows to be in a zone, in no meaningful order.
+    #[inline]
     pub fn cards(self, seat: Seat, zone: Zone) -> impl Iterator<Item = CardId> + Clone + 'a {
         self.known(self.state.zone(seat, zone))
     }
@@ -211,11 +217,13 @@ impl<'a> View<'a> {
     }
 
     /// A side's Pokémon, the Active one first.
+    #[inline]
     pub fn lineup(self, seat: Seat) -> impl Iterator<Item = PokemonView<'a>> + Clone {
         self.state.lineup(seat).map(move |(spot, mon)| PokemonView::new(self, spot, mon))
     }
 
     /// The Pokémon in a spot.
+    #[inline]
     pub fn pokemon(self, spot: Spot) -> Option<PokemonView<'a>> {
         self.state.at(spot).map(|mon| PokemonView::new(self, spot, mon))
     }
@@ -264,6 +272,7 @@ impl<'a> View<'a> {
     }
 
     /// The lasting effects that apply now or in a coming turn.
+    #[inline]
     pub fn marks(self) -> impl Iterator<Item = MarkView> + Clone + 'a {
         self.state.marks.iter().map(move |mark| MarkView {
             source: mark.source,

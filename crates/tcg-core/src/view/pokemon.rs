@@ -17,6 +17,7 @@ impl<'a> PokemonView<'a> {
         PokemonView { view, spot, mon }
     }
 
+    #[inline]
     fn if_seen<T: Default>(self, read: impl FnOnce(&'a crate::State, Mon) -> T) -> T {
         let state = self.view.state;
         let seen = state.turn.number > 0 || self.spot.seat == self.view.seat;
@@ -34,6 +35,7 @@ impl<'a> PokemonView<'a> {
     }
 
     /// Its top card.
+    #[inline]
     pub fn card(self) -> CardId {
         self.if_seen(crate::State::species)
     }
@@ -44,16 +46,19 @@ impl<'a> PokemonView<'a> {
     }
 
     /// Its HP with every modifier applied.
+    #[inline]
     pub fn max_hp(self) -> i16 {
         self.if_seen(crate::State::max_hp)
     }
 
     /// The damage on it, which may exceed its HP until the running effect ends.
+    #[inline]
     pub fn damage(self) -> i16 {
         self.view.state.pokemon(self.mon).damage
     }
 
     /// Its remaining HP, never below 0.
+    #[inline]
     pub fn hp(self) -> i16 {
         if self.view.state.pokemon(self.mon).fate == Fate::Doomed {
             0
@@ -63,21 +68,25 @@ impl<'a> PokemonView<'a> {
     }
 
     /// The shots that the running attack has aimed at it and not yet fired.
+    #[inline]
     pub fn aimed(self) -> u8 {
         self.view.state.pokemon(self.mon).aimed
     }
 
     /// Whether it will be Knocked Out when the running effect ends.
+    #[inline]
     pub fn is_down(self) -> bool {
         self.view.state.is_down(self.mon)
     }
 
     /// What its attached cards provide.
+    #[inline]
     pub fn energy(self) -> Energy {
         self.view.state.energy(self.mon)
     }
 
     /// Each attack that it has, with the present cost.
+    #[inline]
     pub fn attacks(self) -> impl Iterator<Item = (AttackId, Energy)> + 'a {
         let attacks = self.if_seen(|state, mon| Some(state.attacks(mon)));
         attacks
@@ -98,6 +107,7 @@ impl<'a> PokemonView<'a> {
     }
 
     /// Whether an effect forbids it this attack in the current turn.
+    #[inline]
     pub fn is_forbidden(self, attack: AttackId) -> bool {
         self.view.state.attack_forbidden(self.mon, attack)
     }
@@ -118,21 +128,25 @@ impl<'a> PokemonView<'a> {
     }
 
     /// Whether it is the viewer's, and has used its once-a-turn Ability.
+    #[inline]
     pub fn used_ability(self) -> bool {
         self.spot.seat == self.view.seat && self.view.state.pokemon(self.mon).used_ability
     }
 
     /// Whether it was played or evolved in this turn.
+    #[inline]
     pub fn arrived(self) -> bool {
         self.view.state.pokemon(self.mon).arrived
     }
 
     /// Whether it came from the Bench to the Active Spot in this turn.
+    #[inline]
     pub fn promoted(self) -> bool {
         self.view.state.pokemon(self.mon).promoted
     }
 
     /// Whether it has a Special Condition.
+    #[inline]
     pub fn is(self, condition: Condition) -> bool {
         self.view.state.conditions(self.mon).has(condition)
     }
