@@ -14,7 +14,6 @@ mod player;
 mod seat;
 mod seed;
 mod table;
-#[cfg(any(test, feature = "toy"))]
 pub mod toy;
 
 pub use batch::{Batch, NO_TOKEN, Pointers, Rows};
