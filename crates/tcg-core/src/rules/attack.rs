@@ -4,9 +4,8 @@ use super::Routine;
 use crate::book::BOOK;
 use crate::effect::Hook;
 use crate::effect::words::*;
-use crate::machine::Frame;
-
-use crate::set::Mon;
+use crate::machine::{Cause, Frame};
+use crate::set::{CardSet, Mon};
 use crate::{Action, AttackId, Energy, State};
 
 pub(super) const ATTACK: &[Op] = &[
@@ -120,7 +119,8 @@ impl State {
         {
             let (rule, frame) = (BOOK.attack_rule(attack), &mut self.frame);
             (frame.rule, frame.pc, frame.cause, frame.did) =
-                (rule.id, rule.entry, crate::machine::Cause::Attack, false);
+                (rule.id, rule.entry, Cause::Attack, false);
+            frame.held = CardSet::EMPTY;
         }
     }
 

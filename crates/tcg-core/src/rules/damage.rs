@@ -29,7 +29,12 @@ impl State {
             if may_soften && !self.is_benched_tera(target) {
                 self.fire_damage(Softened, attacker, target, damage);
             }
-            if damage > 0 && !self.fire_damage(AboutToBeDamaged, attacker, target, damage) {
+            // A rule that would prevent the damage still flips its coin when the attack ignores it.
+            let at_stake = if ignoring.effects { 0 } else { damage };
+            if damage > 0
+                && (!self.fire_damage(AboutToBeDamaged, attacker, target, at_stake)
+                    || ignoring.effects)
+            {
                 self.land_damage(attacker, target, damage);
             }
         }
@@ -52,7 +57,7 @@ impl State {
 
     /// Deals what a rule that stepped in has let through.
     pub(crate) fn suffer(&mut self, damage: i16) {
-        match self.frame.subject.first().zip(self.frame.this.first()) {
+        match self.frame.subject.first().zip(self.frame.this.first()).filter(|_| damage > 0) {
             Some((attacker, target)) if attacker.owner() == target.owner() => {
                 self.add_damage(target, damage)
             }

@@ -61,6 +61,6 @@ texts! {
     "Meddling Memo" 0x9d890c14 => effect(&[Let(Count(THEIR_HAND)), Move(THEIR_HAND, To::DeckBottom), Draw(Opponent, Number)]).needs(&[Has(THEIR_HAND)]);
     "Special Red Card" 0xf8335fde => effect(&[Move(THEIR_HAND, To::DeckBottom), Draw(Opponent, N(3))]).needs(&[Has(THEIR_HAND), AtLeast(N(3), THEIR_PRIZES)]);
     "Energy Swatter" 0x696e2782 => effect(&[LOOK_AT_THEIR_HAND, Take(their_shown(&ENERGY), ONE, To::DeckBottom), RETURN_THEIR_HAND]).needs(&[Has(THEIR_HAND)]);
-    "Team Rocket's Bother-Bot" 0xaf3862dc => effect(&[PeekAtPrize(Sight::FaceUp), Hold, ShowAtRandom, If(All(&[Did, Has(Held)]), &[May(&[Move(Picked, To::FaceUpPrize), Move(Held, To::Hand)])])]);
+    "Team Rocket's Bother-Bot" 0xaf3862dc => effect(&[PeekAtPrize(Sight::FaceUp), Hold, ShowAtRandom, If(All(&[Did, Has(Held)]), &[May(&[Move(Picked, To::FaceUpPrize), Move(Held, To::Hand)])])]).needs(&[Either(&[Has(FaceDown(Opponent)), Has(THEIR_HAND)])]);
     "Accompanying Flute" 0x76fe0fdc => effect(&[LookAtTheirs(5), Take(their_shown(&BASIC), ANY_NUMBER, To::Bench), SHUFFLE_THEIRS_BACK]).needs(&[BenchRoom(Opponent)]);
 }
