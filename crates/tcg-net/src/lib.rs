@@ -10,7 +10,7 @@
 //!
 //! let net = Net::new(Size::Tiny.settings(), Encoder::default().schema())?;
 //! let weights = net.random_weights(Seed(1));
-//! assert_eq!(weights.len(), net.parameters().iter().map(|it| it.range.len()).sum());
+//! assert_eq!(weights.len(), net.parameters().iter().map(|it| it.range.len()).sum::<usize>());
 //! # Ok::<(), tcg_net::ModelError>(())
 //! ```
 
