@@ -32,10 +32,9 @@ fn with_torch() -> [&'static str; 5] {
 pub fn test() -> Result<()> {
     let cargo = Cargo::with(Needs::ALL)?.and_python_tools()?;
     generate::check()?;
-    for packages in [WITHOUT_TORCH, &with_torch()] {
-        cargo.run(&[&["test"], packages].concat())?;
-    }
-    Ok(())
+    // The program's tests run once, in the build that has every command.
+    cargo.run(&[&["test", "--exclude=tcg-cli"], WITHOUT_TORCH].concat())?;
+    cargo.run(&[&["test"][..], &with_torch()].concat())
 }
 
 pub fn lint() -> Result<()> {
