@@ -1,8 +1,8 @@
 //! The cases that `parity` seldom or never reaches. Each scenario checks that it met its case.
 
 use tcg_core::{
-    Action, CardId, Case, Condition, Coverage, PokemonLayout, PokemonView, SideLayout, Spot, State,
-    Zone,
+    Action, CardId, Case, Condition, Coverage, DECK_SIZE, PokemonLayout, PokemonView, SideLayout,
+    Spot, State, Zone,
 };
 use tcg_game::{Game, Outcome, Status};
 
@@ -317,4 +317,54 @@ fn copying_a_copy_picks_again_or_does_nothing() {
             "{case}"
         );
     }
+}
+
+#[test]
+fn acrobatics_adds_damage_for_each_heads() {
+    let mine = side(&[&["Archen", FIGHTING, FIGHTING]], &[]);
+    let acrobatics = Action::Attack(card("Archen").printed().attacks[0]);
+    let state = show("Acrobatics: at work", mine, side(&[DRAGAPULT], &[]), &[acrobatics]);
+    assert_eq!(their_active(&state).damage(), 90);
+}
+
+#[test]
+fn tundra_wall_needs_water_energy() {
+    let (mine, theirs) = (side(&[DRAGAPULT], &[]), side(&[&["Aurorus"]], &[]));
+    let state = show("Aurorus (1033): condition 1 false", mine, theirs, &[attack("Jet Headbutt")]);
+    assert_eq!(their_active(&state).damage(), 70);
+}
+
+#[test]
+fn a_skull_fossil_strikes_back() {
+    let (mine, theirs) = (side(&[DRAGAPULT], &[]), side(&[&["Antique Skull Fossil"], WALL], &[]));
+    let state = show("Skull Fossil (1417): at work", mine, theirs, &[attack("Jet Headbutt")]);
+    assert_eq!(hp(&state, Spot::active(ME)), 320 - 30);
+}
+
+#[test]
+fn rallying_horn_avenges_a_knock_out() {
+    let mine = side(&[&["Ethan's Cyndaquil"], &["Ethan's Pinsir", FIRE, FIRE, FIRE]], &[]);
+    let [knock_out, promote] = [attack("Jet Headbutt"), Action::Pokemon(Spot::bench(ME, 0))];
+    let actions = [Action::EndTurn, knock_out, Action::Prizes, promote, attack("Rallying Horn")];
+    let state = show("Rallying Horn: condition 1 true", mine, side(&[DRAGAPULT], &[]), &actions);
+    assert_eq!(their_active(&state).damage(), 170);
+}
+
+#[test]
+fn a_borrowed_supporter_may_move_nothing() {
+    let mine = attacker("Supernatural Shapeshifter", &[FIRE], &[&["Budew", FIRE]]);
+    let mine = SideLayout { deck: cards(&["N's Plan"]), ..mine };
+    let actions = [attack("Supernatural Shapeshifter"), Action::Done];
+    let state = show("N's Plan (1221): condition 1 false", mine, side(&[WALL], &[]), &actions);
+    assert_eq!(state.view(ME).pokemon(Spot::active(ME)).unwrap().energy().total(), 1);
+    assert_eq!(state.status(), Status::Act(THEM));
+}
+
+#[test]
+fn wreak_havoc_flips_nothing_at_an_empty_deck() {
+    let theirs = side(&[DRAGAPULT], &[]);
+    let theirs = SideLayout { discard: vec![card(PSYCHIC); DECK_SIZE - size(&theirs)], ..theirs };
+    let mut state = position(attacker("Wreak Havoc", &[FIGHTING; 3], &[]), theirs);
+    state.play(attack("Wreak Havoc")).unwrap();
+    assert_eq!(state.status(), Status::Over(Outcome::Win(ME)));
 }
