@@ -236,8 +236,6 @@ impl State {
             .picks
             .iter()
             .find_map(|&card| mons.iter().find(|&mon| self.pokemon(mon).top == card));
-        let mut first = chosen;
-        self.for_mons(mons, |_, mon| _ = first.get_or_insert(mon));
-        first
+        chosen.or_else(|| self.in_order(mons).into_iter().next())
     }
 }

@@ -113,9 +113,8 @@ impl State {
                 );
             }
             Play::Tool => {
-                let bare = mine.keep(|mon| self.cards_on(mon, Zone::Tool).is_empty());
-                let roomy = self.all_under(Hook::SecondTool, mine);
-                return attach(bare | roomy.keep(|mon| self.cards_on(mon, Zone::Tool).len() < 2));
+                let has_room = |mon| self.cards_on(mon, Zone::Tool).len() < self.tool_limit(mon);
+                return attach(mine.keep(has_room));
             }
             Play::Stadium => self.can_play_stadium(id),
         };
