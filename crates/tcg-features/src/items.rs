@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use tcg_core::{AttackId, CardId, Purpose};
-use tcg_game::{ItemTable, Rows};
+use tcg_game::{Batch, ItemTable, Rows};
 
 use crate::card::{Trait, describe_attack, describe_card};
-use crate::schema::Row;
+use crate::schema::{Row, TokenKind};
 
 /// Some of one seat's cards.
 pub(crate) type Pile = tinyvec::ArrayVec<[CardId; 64]>;
@@ -32,6 +32,17 @@ pub(crate) fn push_cards(rows: &mut Rows, cards: &mut [CardId]) {
     for copies in cards.chunk_by(|a, b| a == b) {
         rows.push_item(card(copies[0]), copies.len() as u8);
     }
+}
+
+/// The cards of its own that the seat to act has in an encoded position, some of them repeatedly.
+/// They are all of its deck but lower Stages in play, a Stadium, and Prize cards that it has found.
+pub fn own_cards(batch: &Batch, position: usize) -> impl Iterator<Item = CardId> {
+    use TokenKind::*;
+    let (tokens, own) =
+        (&batch.tokens, [MyActive, MyBench, Hand, Deck, MyDiscard].map(|it| it as u8));
+    let rows = tokens.of(position).filter(move |&row| own.contains(&tokens.kinds[row]));
+    let items = rows.flat_map(|row| &tokens.items[tokens.items_of(row..row + 1)]);
+    items.filter_map(|item| CardId::new(item.checked_sub(card(CardId::UNKNOWN))?.into()))
 }
 
 /// In the order of the functions above.

@@ -18,6 +18,7 @@
 mod afterstate;
 mod card;
 mod items;
+mod menu;
 mod observe;
 mod option;
 mod pokemon;
@@ -25,6 +26,7 @@ mod readiness;
 mod schema;
 
 pub use card::effects;
+pub use items::own_cards;
 use tcg_core::{Action, ENGINE_VERSION, State, View, Zone};
 use tcg_game::{Batch, Encode, RowSchema, Schema};
 
@@ -65,6 +67,7 @@ impl Encode<State> for Encoder {
     fn encode(&self, view: View<'_>, actions: &[Action], batch: &mut Batch) {
         let scene = observe::write_tokens(view, &mut batch.tokens);
         option::write_options(view, &scene, actions, batch);
+        menu::summarise(batch);
         batch.end_position();
     }
 

@@ -54,11 +54,12 @@ pub(crate) fn write_tokens(view: View, rows: &mut Rows) -> Scene {
 
     scene.turn_token = next_token(rows);
     write_turn(view, rows);
-    for pokemon in view.lineup(me).chain(view.lineup(rival)) {
-        let (spot, token) = (pokemon.spot(), next_token(rows));
-        scene.pokemon[spot.seat][usize::from(spot.place)] =
-            Some((token, write_pokemon(view, pokemon, &scene.hand, rows)));
+    let in_play = || view.lineup(me).chain(view.lineup(rival));
+    for (pokemon, token) in in_play().zip(next_token(rows)..) {
+        let spot = pokemon.spot();
+        scene.pokemon[spot.seat][usize::from(spot.place)] = Some((token, Readiness::of(pokemon)));
     }
+    in_play().for_each(|pokemon| write_pokemon(view, pokemon, &scene, rows));
 
     let pile = |rows: &mut Rows, kind: TokenKind, cards: &mut [CardId], facts: &[(Fact, bool)]| {
         if cards.is_empty() {

@@ -1,21 +1,18 @@
 //! The token of one Pokémon in play.
 
 use tcg_core::effect::Modifier;
-use tcg_core::{CardId, Condition, PokemonView, Spot, View, Zone};
+use tcg_core::{Condition, PokemonView, Spot, View, Zone};
 use tcg_game::Rows;
 
 use crate::items;
-use crate::readiness::Readiness;
+use crate::observe::Scene;
 use crate::schema::{Fact, Row, TokenKind};
 
 const NEARLY_DOWN_COUNTERS: i16 = 8;
+/// More attacks than this are as good as never.
+const MOST_HITS: i16 = 4;
 
-pub(crate) fn write_pokemon(
-    view: View,
-    pokemon: PokemonView,
-    hand: &[CardId],
-    rows: &mut Rows,
-) -> Readiness {
+pub(crate) fn write_pokemon(view: View, pokemon: PokemonView, scene: &Scene, rows: &mut Rows) {
     let (spot, card, hp) = (pokemon.spot(), pokemon.card(), pokemon.hp());
     let mine = spot.seat == view.seat();
     let kind = match (mine, spot.is_active()) {
@@ -33,7 +30,7 @@ pub(crate) fn write_pokemon(
     row.add(Fact::PrizeValue, card.printed().prizes());
 
     let (energy, retreat, readiness) =
-        (pokemon.energy().total(), pokemon.retreat_cost(), Readiness::of(pokemon));
+        (pokemon.energy().total(), pokemon.retreat_cost(), scene.readiness(spot));
     row.add(Fact::Energy, energy);
     row.add(Fact::RetreatCost, retreat);
     row.add(Fact::CanPayRetreat, energy >= retreat);
@@ -47,6 +44,12 @@ pub(crate) fn write_pokemon(
     {
         row.add(Fact::ReadyKnockOut, readiness.ready >= rival.hp());
         row.add(Fact::NextKnockOut, readiness.next >= rival.hp());
+        row.add(Fact::RivalHpLeft, (rival.hp() - readiness.ready).max(0) / 10);
+        row.add(Fact::HitsNeeded, ((rival.hp() - 1) / readiness.full.max(1) + 1).min(MOST_HITS));
+        let (threat, prizes) = (scene.readiness(rival.spot()), card.printed().prizes());
+        row.add(Fact::PrizesInReach, if threat.ready >= hp { prizes } else { 0 });
+        row.add(Fact::PrizesNearReach, if threat.next >= hp { prizes } else { 0 });
+        row.add(Fact::LastPrizes, prizes >= view.count(spot.seat.other(), Zone::Prizes));
         row.add(
             Fact::WeakToTheirActive,
             pokemon.weakness() == Some(rival.card().printed().energy_type),
@@ -57,7 +60,7 @@ pub(crate) fn write_pokemon(
     row.add(Fact::UsedAbility, pokemon.used_ability());
     row.add(Fact::Arrived, pokemon.arrived());
     row.add(Fact::Promoted, pokemon.promoted());
-    row.add(Fact::EvolutionInHand, mine && hand.iter().any(|held| held.evolves_from(card)));
+    row.add(Fact::EvolutionInHand, mine && scene.hand.iter().any(|held| held.evolves_from(card)));
     row.add(Fact::Acting, pokemon.is_acting());
     row.add(Fact::Chosen, pokemon.is_chosen());
     row.add(Fact::Aimed, pokemon.aimed());
@@ -85,5 +88,4 @@ pub(crate) fn write_pokemon(
         rows,
         &mut items::Pile::from_iter(pokemon.cards(Zone::Energy).chain(pokemon.cards(Zone::Tool))),
     );
-    readiness
 }

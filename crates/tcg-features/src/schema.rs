@@ -88,6 +88,16 @@ inputs! {
         FullDamage = COUNTERS,
         ReadyKnockOut = FLAG,
         NextKnockOut = FLAG,
+        /// What the opposing Active Pokémon would have left after its best attack now.
+        RivalHpLeft = COUNTERS,
+        /// The attacks that it needs for that Knock Out, with any Energy.
+        HitsNeeded = FEW,
+        /// Its Prize value, if the opposing Active Pokémon's damage is enough for it.
+        PrizesInReach = FEW,
+        /// The same, with one more Energy.
+        PrizesNearReach = FEW,
+        /// Knocking it Out takes the last Prize card.
+        LastPrizes = FLAG,
         WeakToTheirActive = FLAG,
         HasAbility = FLAG,
         UsedAbility = FLAG,
@@ -148,6 +158,15 @@ inputs! {
         PicksLeft = FEW,
         Repeats = SEVERAL,
         PromptNumber = FEW,
+        /// What the options come to, which the value heads could not otherwise see.
+        PlayOptions = SEVERAL,
+        CanAttach = FLAG,
+        CanEvolve = FLAG,
+        AbilityOptions = FEW,
+        CanAttack = FLAG,
+        CanWin = FLAG,
+        MostPrizesTaken = FEW,
+        MostReadyPrizes = FEW,
     }
 }
 
