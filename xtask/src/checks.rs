@@ -14,14 +14,21 @@ use crate::{generate, page, python};
 /// With `TCG_MPI=1`, every build that can train also links the system's MPI.
 pub fn torch_feature() -> &'static str {
     let has_mpi = env::var_os("TCG_MPI").is_some_and(|value| value == "1");
-    if has_mpi { "--features=tcg-cli/mpi" } else { "--features=tcg-cli/torch" }
+    if has_mpi { "--features=tcg-cli/mpi" } else { "--features=tcg-cli/train" }
 }
 
-const WITHOUT_TORCH: &[&str] = &["--workspace", "--exclude=tcg-model", "--exclude=tcg-learn"];
+const WITHOUT_TORCH: &[&str] = &[
+    "--workspace",
+    "--no-default-features",
+    "--exclude=tcg-libtorch",
+    "--exclude=tcg-model",
+    "--exclude=tcg-learn",
+];
 
-fn with_torch() -> [&'static str; 5] {
+fn with_torch() -> [&'static str; 6] {
     [
         "--release",
+        "--package=tcg-libtorch",
         "--package=tcg-model",
         "--package=tcg-learn",
         "--package=tcg-cli",
@@ -33,7 +40,7 @@ pub fn test() -> Result<()> {
     let cargo = Cargo::with(Needs::ALL)?.and_python_tools()?;
     generate::check()?;
     // The program's tests run once, in the build that has every command.
-    cargo.run(&[&["test", "--exclude=tcg-cli"], WITHOUT_TORCH].concat())?;
+    cargo.run(&[&["test", "--exclude=tcg-cli", "--exclude=tcg-python"], WITHOUT_TORCH].concat())?;
     cargo.run(&[&["test"][..], &with_torch()].concat())
 }
 

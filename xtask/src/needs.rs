@@ -50,13 +50,13 @@ impl Needs {
         let for_games = |players: &[&str]| Needs {
             libtorch: may_use_gpu && players.iter().any(has_network),
             simulator: args.contains(&"--official") || players.iter().any(is_agent),
-            onnx_runtime: players.iter().any(has_network),
+            onnx_runtime: players.iter().any(|player| player.to_lowercase().contains(".onnx")),
             ..Needs::NONE
         };
         match positionals(args)[..] {
             ["train" | "league", ..] => Needs { libtorch: true, ..Needs::NONE },
             ["bench", ref rest @ ..] => Needs {
-                libtorch: matches!(rest, [] | ["network" | "learning" | "training", ..]),
+                libtorch: matches!(rest, [] | ["learning" | "training", ..]),
                 simulator: true,
                 onnx_runtime: !matches!(
                     rest,
@@ -96,7 +96,8 @@ fn deck_players<'a>(args: &[&'a str]) -> Vec<&'a str> {
         "--player" | "--opponent" => Some(word).filter(|&it| it != "none"),
         _ => pilot(word),
     };
-    words.array_windows().filter_map(player).collect()
+    let usual = (!words.contains(&"--player")).then_some("default");
+    words.array_windows().filter_map(player).chain(usual).collect()
 }
 
 fn positionals<'a>(args: &[&'a str]) -> Vec<&'a str> {
@@ -136,6 +137,7 @@ mod tests {
             ("tournament random@dragapult scripted@lucario --device cuda", false, false),
             ("deck rank lucario --pilot theirs.tar.gz@dragapult", false, true),
             ("deck swap lucario other.txt --device=cuda --player=runs/a", true, false),
+            ("deck tune lucario --device cuda", true, false),
             ("deck tune lucario --device cuda --player scripted", false, false),
             ("submit runs/a --deck dragapult", false, false),
             ("parity --games 10", false, true),

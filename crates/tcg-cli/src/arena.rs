@@ -26,7 +26,7 @@ use tally::Tally;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Whom the score is for: random, scripted, a run folder, a policy or ONNX file, or a
+    /// Whom the score is for: default, scripted, random, a run folder, a policy or ONNX file, or a
     /// Kaggle agent's folder or .tar.gz, whose code will be run.
     /// PLAYER+search adds search, and PLAYER+search=N sets its simulations
     player: PathBuf,

@@ -14,24 +14,26 @@ mod search;
 mod start_up;
 mod table;
 mod timing;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod training;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use splendor::Splendor;
 use tcg_core::State;
+use tcg_cpu::Format;
+use tcg_game::Evaluate;
 use tcg_net::Size;
+use tcg_players::{Loaded, Named, Playable, USUAL_SIMULATIONS};
 use tcg_search::Budget;
 
-use crate::games::{GameName, Playable};
+use crate::games::GameName;
 use crate::output::Output;
-use crate::players::USUAL_SIMULATIONS;
 use samples::{Sample, Samples};
-use scratch::Scratch;
+use scratch::{Scratch, untrained};
 use table::{Row, Table};
 
 #[derive(clap::Args)]
@@ -39,7 +41,7 @@ pub struct Args {
     /// What to time [default: all but training]
     #[arg(value_enum)]
     subject: Option<Subject>,
-    /// For search, decision and arena: a run folder, a policy file or an ONNX file
+    /// For search, decision and arena: default, a run folder, a policy file or an ONNX file
     /// [default: an untrained network]
     player: Option<PathBuf>,
     /// For encoding, actors, network and search: only this game [default: both; with a player,
@@ -107,7 +109,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         args.player.is_none() || matches!(args.subject, Some(Search | Decision | Arena)),
         "only search, decision and arena take a player"
     );
-    let is_usual = |it: &Subject| *it != Training && (*it != Learning || cfg!(feature = "torch"));
+    let is_usual = |it: &Subject| *it != Training && (*it != Learning || cfg!(feature = "train"));
     let (subjects, usual_time) = match args.subject {
         Some(subject) => (vec![subject], 1500),
         None => (Subject::value_variants().iter().copied().filter(is_usual).collect(), 400),
@@ -140,12 +142,12 @@ impl Bench {
             Subject::Arena => arena::rows(self),
             Subject::Import => import::rows(self),
             Subject::StartUp => start_up::rows(self),
-            #[cfg(feature = "torch")]
+            #[cfg(feature = "train")]
             Subject::Learning => training::briefly(self),
-            #[cfg(feature = "torch")]
+            #[cfg(feature = "train")]
             Subject::Training => training::as_quoted(self),
-            #[cfg(not(feature = "torch"))]
-            Subject::Learning | Subject::Training => anyhow::bail!(crate::players::NO_TORCH),
+            #[cfg(not(feature = "train"))]
+            Subject::Learning | Subject::Training => anyhow::bail!(crate::device::NO_TORCH),
         }
     }
 
@@ -178,11 +180,14 @@ impl Bench {
     }
 
     /// The name and the file of the player that was given, or else of an untrained network.
-    fn player<G: Playable>(&self, size: Size) -> Result<(String, PathBuf)> {
-        Ok(match &self.args.player {
-            Some(path) => (path.display().to_string(), path.clone()),
-            None => (size.name().into(), self.scratch.policy::<G>(size)?),
-        })
+    fn player<G: Playable>(&self, size: Size) -> Result<(String, Box<dyn Evaluate>)> {
+        let Some(player) = &self.args.player else {
+            return Ok((size.name().into(), Box::new(untrained::<G>(size)?.policy(Format::FP32))));
+        };
+        match Named::<G>::new(player)?.load()? {
+            Loaded::Network(network) => Ok((player.display().to_string(), network)),
+            Loaded::Rules(_) => bail!("`{}` has no network to time", player.display()),
+        }
     }
 }
 

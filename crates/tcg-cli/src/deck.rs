@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod convert;
 mod odds;
+mod pilots;
 mod rank;
 mod swap;
 mod trial;
@@ -65,10 +66,6 @@ pub fn load_field(decks: &Path) -> Result<Field> {
     let (field, notes) = Field::load(decks)?;
     tell(decks, &notes);
     Ok(field)
-}
-
-fn field_or_builtin(decks: Option<&Path>) -> Result<Field> {
-    decks.map_or_else(|| Ok(Field::builtin()?), load_field)
 }
 
 fn tell(path: &Path, notes: &[impl Display]) {

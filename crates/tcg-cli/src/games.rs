@@ -1,13 +1,8 @@
-//! The `--game` option, and what commands need to know of each game.
+//! The `--game` option.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use splendor::Splendor;
-use tcg_core::State;
-use tcg_game::{Encode, Game, Player};
-use tcg_search::{Horizon, Sampling, Settings};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum GameName {
@@ -41,7 +36,6 @@ impl GameArgs {
         matches!(self.game, GameName::Pokemon)
     }
 
-    #[cfg(feature = "torch")]
     pub fn deck(&self) -> Option<&Path> {
         self.deck.as_deref()
     }
@@ -58,41 +52,5 @@ impl GameArgs {
                 bail!("{} is for Pokémon, not for --game splendor", given.unwrap_or("--deck"))
             }
         }
-    }
-}
-
-/// A game with the parts that do not depend on the command line.
-pub trait Playable: Game {
-    /// Whom `scripted` stands for.
-    const SCRIPTED: &'static dyn Player<Self>;
-
-    fn encoder() -> Arc<dyn Encode<Self>>;
-
-    fn search() -> Settings;
-}
-
-impl Playable for State {
-    const SCRIPTED: &'static dyn Player<Self> = &tcg_agent::Scripted;
-
-    fn encoder() -> Arc<dyn Encode<Self>> {
-        Arc::new(tcg_features::Encoder::new())
-    }
-
-    /// So much is hidden that many deals are worth more than depth.
-    fn search() -> Settings {
-        Settings { sampling: Sampling::Fresh, horizon: Horizon::NextTurn, ..Settings::default() }
-    }
-}
-
-impl Playable for Splendor {
-    const SCRIPTED: &'static dyn Player<Self> = &splendor::Scripted;
-
-    fn encoder() -> Arc<dyn Encode<Self>> {
-        Arc::new(splendor::Encoder::new())
-    }
-
-    /// Reasonable moves differ little in value, so the priors get less weight against it.
-    fn search() -> Settings {
-        Settings { exploration: 0.7, caution: 0.15, ..Settings::default() }
     }
 }

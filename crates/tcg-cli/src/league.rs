@@ -1,12 +1,12 @@
-//! `tcg league`. Its options exist in every build; what it does needs the `torch` feature.
+//! `tcg league`. Its options exist in every build; what it does needs the `train` feature.
 
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod launch;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 pub use launch::run;
 
 use crate::train::{Learning, minutes};
@@ -33,7 +33,7 @@ pub struct Args {
     learning: Learning,
 }
 
-#[cfg(not(feature = "torch"))]
+#[cfg(not(feature = "train"))]
 pub fn run(_: Args, _: &crate::output::Output) -> anyhow::Result<()> {
-    anyhow::bail!(crate::players::NO_TORCH)
+    anyhow::bail!(crate::device::NO_TORCH)
 }

@@ -17,7 +17,7 @@ impl Output {
         Output { json, reported: Cell::new(false) }
     }
 
-    #[cfg(feature = "torch")]
+    #[cfg(feature = "train")]
     pub fn is_json(&self) -> bool {
         self.json
     }

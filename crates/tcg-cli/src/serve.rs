@@ -9,11 +9,10 @@ use serde::Serialize;
 use splendor::Splendor;
 use tcg_core::State;
 use tcg_game::Seed;
+use tcg_players::{Loaded, Named, Playable, split_search};
 use tcg_web::{Brain, GameName, Mind, Players, Server};
 
-use crate::games::Playable;
 use crate::output::Output;
-use crate::players::{Device, Loaded, Named, split_search};
 
 /// Served when no path is given, as soon as they exist.
 const USUAL_FOLDERS: [&str; 3] = ["runs", "replays", "episodes"];
@@ -55,7 +54,7 @@ struct Arguments;
 fn load<G: Playable>(player: &str) -> Result<Mind<G>, String> {
     let load = || -> Result<_> {
         let ((player, thinking), encoder) = (split_search::<G>(player.as_ref())?, G::encoder());
-        let brain = match Named::new(player)?.load(encoder.schema(), Device::Cpu)? {
+        let brain = match Named::new(player)?.load()? {
             Loaded::Rules(player) => Brain::Rules(player),
             Loaded::Network(network) => Brain::Network(network),
         };
@@ -66,7 +65,7 @@ fn load<G: Playable>(player: &str) -> Result<Mind<G>, String> {
 
 impl Players for Arguments {
     fn built_in(&self, _: GameName) -> Vec<String> {
-        ["scripted", "random"].map(String::from).into()
+        ["default", "scripted", "random"].map(String::from).into()
     }
 
     fn game_of(&self, policy: &Path) -> Option<GameName> {

@@ -9,15 +9,15 @@ use tcg_core::State;
 use tcg_game::Encode;
 use tcg_kaggle::{Packed, Rehearsal, Submission};
 use tcg_onnx::Model;
+use tcg_players::{Named, Shipped, split_search};
 
 use crate::deck;
 use crate::output::Output;
-use crate::players::{Named, split_search};
 use crate::thinking::{Account, ThinkingArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A run folder, a policy file, an ONNX file, scripted or random.
+    /// default, a run folder, a policy file, an ONNX file, scripted or random.
     /// PLAYER+search adds search, and PLAYER+search=N sets its simulations
     player: PathBuf,
     /// A built-in name or a deck list file
@@ -54,8 +54,10 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     );
     let deck = deck::load(&deck)?.deck;
     let (player, search) = split_search::<State>(&player)?;
+    let schema = tcg_session::encoder().schema();
     let player = match Named::<State>::new(player)? {
-        Named::Weights(path) => Packed::Policy(Model::open(path, tcg_session::encoder().schema())?),
+        Named::Default => Packed::Policy(Model::export(&Shipped::for_deck(&deck).read(schema)?)?),
+        Named::Weights(path) => Packed::Policy(Model::open(path, schema)?),
         Named::Rules(_) if player == "random" => Packed::Random,
         Named::Rules(_) if player == "scripted" => Packed::Scripted,
         Named::Rules(_) => bail!("`{}` cannot be submitted", player.display()),

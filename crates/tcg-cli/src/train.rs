@@ -1,31 +1,31 @@
-//! `tcg train`. Its options exist in every build; what it does needs the `torch` feature.
+//! `tcg train`. Its options exist in every build; what it does needs the `train` feature.
 
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 pub mod launch;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod lists;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod memory;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod oracle;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 pub mod pokemon;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 pub mod progress;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod ranks;
 mod replays;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod report;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 pub use launch::run;
 
+use crate::device::Device;
 use crate::games::GameArgs;
-use crate::players::Device;
 use crate::threads::Threads;
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Args {
     /// Whom to play [default: the recipe's, which is self unless it is classic or exploiter]
     #[arg(long, value_enum)]
     opponents: Option<Whom>,
-    /// In a league, the policy for this deck of the field, in place of the clone; may be repeated
+    /// In a league, the policy for this deck of the field, in place of the start; may be repeated
     #[arg(long, value_name = "NAME=PLAYER", conflicts_with = "against")]
     pilot: Vec<String>,
     /// Train against this player alone, and report how beatable it is
@@ -76,11 +76,11 @@ pub struct Learning {
     /// [default: exploiter with --against, search for Splendor, and otherwise default]
     #[arg(long)]
     recipe: Option<PathBuf>,
-    /// The network [default: that of --from, or tiny on a CPU and small on a GPU]
+    /// The network [default: that of --from; from scratch, tiny on a CPU and small on a GPU]
     #[arg(long, value_parser = ["tiny", "small", "large"])]
     net: Option<String>,
-    /// A run folder or policy file to go on from, or scratch to clone first
-    /// [default: the policy of --against, or scratch]
+    /// default, a run folder or a policy file to go on from, or scratch to clone first
+    /// [default: the policy of --against, or default, or scratch for a --net of another size]
     #[arg(long, value_name = "PLAYER")]
     from: Option<PathBuf>,
     /// The root of every random choice
@@ -95,9 +95,9 @@ pub struct Learning {
     replays: replays::Args,
 }
 
-#[cfg(not(feature = "torch"))]
+#[cfg(not(feature = "train"))]
 pub fn run(_: Args, _: &crate::output::Output) -> anyhow::Result<()> {
-    anyhow::bail!(crate::players::NO_TORCH)
+    anyhow::bail!(crate::device::NO_TORCH)
 }
 
 pub fn minutes(text: &str) -> Result<Duration, &'static str> {

@@ -17,8 +17,8 @@ use tcg_lab::Variant;
 use tcg_review::Cause;
 use tcg_rollout::{Deal, Step};
 
+use crate::device::Device;
 use crate::games::GameName;
-use crate::players::Device;
 use crate::thinking::ThinkingArgs;
 use engine::Engine;
 pub use identity::of_player as player_identity;

@@ -110,9 +110,6 @@ fn a_tournament_rates_its_entries_and_plays_no_game_twice() {
 
 #[test]
 fn a_policy_is_known_by_its_contents() {
-    if tcg_onnx::Runtime::find().is_err() {
-        return;
-    }
     let folder = tempdir().unwrap();
     let net = Net::new(Size::Tiny.settings(), splendor::Encoder::new().schema()).unwrap();
     let write = |name: &str, seed| {
@@ -166,7 +163,7 @@ fn a_rank_names_each_opposing_agent_and_the_share_that_was_tested() {
     let replays = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../replays");
     std::os::unix::fs::symlink(replays, folder.path().join("replays")).unwrap();
     let line = "deck rank random@dragapult dragapult --field field.toml --top 2 --games 40 \
-                --pilot random@alakazam --replays replays";
+                --player scripted --pilot random@alakazam --replays replays";
     let report = run(&folder, line);
     let best = &report["decks"][0];
     assert!(best["player"] == "scripted" && number(&best["equilibrium"]) > 0.99, "{report}");

@@ -1,5 +1,5 @@
 //! The `export` command: its files score real positions as libtorch does.
-#![cfg(feature = "torch")]
+#![cfg(feature = "train")]
 
 mod support;
 
@@ -31,6 +31,21 @@ fn splendor_policies_agree_with_libtorch() {
 }
 
 #[test]
+fn default_is_exported_as_the_policy_for_a_deck() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("default.onnx").display().to_string();
+    let bytes = |more: &[&str]| {
+        assert!(tcg(&[&["export", "default", "--out", &file], more].concat()).0);
+        fs::read(&file).unwrap()
+    };
+    assert!(
+        bytes(&[]) == bytes(&["--deck", "lucario"])
+            && bytes(&[]) != bytes(&["--deck", "dragapult"])
+    );
+    assert!(bytes(&["--game", "splendor"]).windows(8).any(|word| word == b"splendor"));
+}
+
+#[test]
 fn only_weights_are_exported_and_never_over_a_policy() {
     let refusal = |player, out| tcg(&["export", player, "--out", out]).2;
     assert!(refusal("scripted", "a.onnx").contains("no weights to export"));
@@ -52,9 +67,12 @@ fn check<G: Game>(encoder: &dyn Encode<G>, player: &dyn Player<G>, setups: &[G::
         let score = |network: &dyn Evaluate| -> Vec<_> {
             batches.iter().map(|batch| network.evaluate(batch).unwrap()).collect()
         };
-        let expected = score(&stored.policy(Backend::CPU));
+        let expected = score(&stored.policy(Backend::REFERENCE));
         let found = score(&Runner::open(&file, schema).unwrap());
-        let differences = numbers(&found).zip(numbers(&expected)).map(|(a, b)| (a - b).abs());
+        let in_rust = score(&stored.policy(Backend::CPU));
+        let pairs =
+            [&found, &in_rust].into_iter().flat_map(|it| numbers(it).zip(numbers(&expected)));
+        let differences = pairs.map(|(a, b)| (a - b).abs());
         let ours = differences.max_by(f32::total_cmp).unwrap();
         let python = in_python(&file, &batches, &expected);
         println!("{} {}: ours {ours:?}, Python {python:?}", schema.game, size.name());

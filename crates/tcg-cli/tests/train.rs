@@ -1,5 +1,5 @@
 //! The `train` command: stopping, resuming and refusing.
-#![cfg(all(feature = "torch", unix))]
+#![cfg(all(feature = "train", unix))]
 
 #[cfg(feature = "mpi")]
 mod cluster;
@@ -69,7 +69,7 @@ fn a_run_leaves_players_and_no_other_command_resumes_it() {
     let place = Place::new();
     let report = place.train_to(600);
     assert!(report["moves"] == 600 && report["device"] == "cpu");
-    assert!(report["moves_per_s"].as_f64() > Some(0.0) && report["cloning"]["accuracy"].is_f64());
+    assert!(report["moves_per_s"].as_f64() > Some(0.0) && report["cloning"].is_null());
     let [policy, start] = ["policy", "start"].map(|key| report[key].as_str().unwrap());
     let play = |player, threads| {
         let options = ["--deck", "dragapult", "--games", "52", "--threads", threads];
@@ -77,10 +77,21 @@ fn a_run_leaves_players_and_no_other_command_resumes_it() {
         ["wins", "losses", "draws"].map(|key| report[key].as_u64().unwrap())
     };
     assert_eq!(play(policy, "1"), play(&place.out, "8"));
+    assert_eq!(play("default", "1"), play(start, "2"));
 
     let (succeeded, _, stderr) = tcg(&place.args("lucario", &["--device", "cpu"]));
     assert!(!succeeded && stderr.contains("--deck was dragapult and is now lucario"), "{stderr}");
     assert!(place.train_to(600)["moves"] == 600 && place.calls().len() == 1);
+}
+
+#[test]
+fn a_run_from_scratch_clones_first_and_default_has_one_size() {
+    let run =
+        |more: &[&str]| tcg(&Place::new().args("lucario", &[&["--moves", "0"], more].concat()));
+    for untrained in [["--from", "scratch"], ["--net", "small"]] {
+        assert!(run(&untrained).1["cloning"]["accuracy"].is_f64());
+    }
+    assert!(run(&["--from", "default", "--net", "small"]).2.contains("but default is tiny"));
 }
 
 #[test]
@@ -229,7 +240,7 @@ fn an_imported_set_teaches_what_its_episodes_do_and_its_teachers_belong_to_the_r
 fn a_run_accounts_for_its_time() {
     let time = &Place::new().train_to(600)["time"];
     let seconds = |lane: &str, part: &str| time[lane][part].as_f64().unwrap();
-    for part in ["playing", "copies", "inference", "waiting"] {
+    for part in ["playing", "inference", "waiting"] {
         assert!(seconds("actors", part) > 0.0, "{time}");
     }
     assert!(seconds("learner", "learning") > 0.0 && seconds("learner", "waiting") > 0.0, "{time}");
@@ -239,19 +250,16 @@ fn a_run_accounts_for_its_time() {
 #[test]
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_gives_advice_and_leaves_a_whole_policy() {
-    // Rust allocates the games, and libtorch a batch's activations.
-    for (games, net) in [(100_000, "tiny"), (20_000, "large")] {
-        let place = Place::new();
-        let recipe = "base = 'bench'\nmeasure.games = 2\ncpu.precision = 'fp32'";
-        fs::write(&place.recipe, format!("{recipe}\ncpu.games_per_actor = {games}")).unwrap();
-        let options = ["--net", net, "--device", "cpu", "--threads", "1", "--json"];
-        let mut limited = Command::new("sh");
-        limited.args(["-c", "ulimit -d 800000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_tcg")]);
-        let output = limited.args(place.args("dragapult", &options)).output().unwrap();
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && !errors.contains("panicked"), "{errors}");
-        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-        assert!(report["error"].as_str().unwrap().contains("games_per_actor"), "{errors}");
-        assert!(tcg(&["arena", &place.out, "random", "--deck", "dragapult", "--games", "2"]).0);
-    }
+    let place = Place::new();
+    let recipe = "base = 'bench'\nmeasure.games = 2\ncpu.games_per_actor = 100_000";
+    fs::write(&place.recipe, recipe).unwrap();
+    let options = ["--device", "cpu", "--threads", "1", "--json"];
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "ulimit -d 800000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_tcg")]);
+    let output = limited.args(place.args("dragapult", &options)).output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && !errors.contains("panicked"), "{errors}");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(report["error"].as_str().unwrap().contains("games_per_actor"), "{errors}");
+    assert!(tcg(&["arena", &place.out, "random", "--deck", "dragapult", "--games", "2"]).0);
 }

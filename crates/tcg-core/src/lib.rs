@@ -42,6 +42,8 @@ pub use printed::{CardKind, EnergyType, Printed, PrintedAttack, Tags};
 pub use query::Energy;
 pub use rules::{MENU_LIMIT, TURN_LIMIT};
 pub use state::{Layout, LayoutError, PokemonLayout, Progress, SideLayout, State};
+/// The traits and types that every game shares, so that a bot need not depend on them itself.
+pub use tcg_game as game;
 pub use view::{
     Afterstate, MarkView, Oracle, Outlook, Pause, PokemonView, PromptView, Prospect, TurnView, View,
 };

@@ -13,7 +13,7 @@ const SIZE_LIMIT: usize = 64 << 10;
 
 macro_rules! decks {
     ($($name:literal: $share:literal),+) => {
-        &[$(($name, $share, include_str!(concat!("../../../decks/", $name, ".txt")))),+]
+        &[$(($name, $share, include_str!(concat!("../decks/", $name, ".txt")))),+]
     };
 }
 

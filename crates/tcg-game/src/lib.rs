@@ -3,6 +3,16 @@
 //! A [`Game`] stops for decisions and for chance, and owns no generator. A [`Table`] pairs it
 //! with a seeded one. An [`Encode`] turns one seat's view into a [`Batch`] for a network, and a
 //! [`Player`] chooses without one.
+//!
+//! ```
+//! use tcg_game::{Game, Player, RandomPlayer, Seed, Stop, Table, toy::Tricks};
+//!
+//! let (mut table, mut rng) = (Table::<Tricks>::new(&8, Seed(1)), Seed(2).rng());
+//! while let Stop::Decide(seat) = table.stop() {
+//!     table.play(RandomPlayer.choose(table.game().view(seat), table.actions(), &mut rng));
+//! }
+//! assert!(table.actions().is_empty());
+//! ```
 
 mod batch;
 pub mod conformance;

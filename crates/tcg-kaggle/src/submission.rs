@@ -61,7 +61,7 @@ impl Submission<'_> {
             (DECK_FILE, ids.concat().into()),
             (MANIFEST_FILE, serde_json::to_vec_pretty(&manifest)?),
             (LIBRARY_FILE, portable(self.library)?),
-            ("licences/tcg.txt", include_bytes!("../../../LICENSE").into()),
+            ("licences/tcg.txt", include_bytes!("../LICENSE").into()),
         ];
         if let Packed::Policy(model) = &self.player {
             let runtime = tcg_cache::ONNX_RUNTIME.library()?;

@@ -1,6 +1,8 @@
-//! Adam over one flat vector, with moments that can be saved. Cloning leaves its matrices to Muon.
+//! Adam over one flat vector, with moments that can be saved. It can leave the matrices to Muon.
 
 mod muon;
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 use tcg_model::{Backend, Net, Parameter, Stored, prepare_thread};
@@ -17,11 +19,15 @@ const FLOOR: f64 = 1e-15;
 /// The moments' names in a checkpoint.
 const MOMENTS: [&str; 2] = ["adam.mean", "adam.square"];
 
+/// The weights that a CPU thread updates at once, so that its dozen passes stay in the cache.
+const PIECE: usize = 32_768;
+
 /// The fp32 master weights and their moments.
 pub(crate) struct Adam {
     pub weights: Tensor,
     pub steps: u64,
     moments: [Tensor; 2],
+    backend: Backend,
     /// The matrices that take Muon's step in place of Adam's.
     by_muon: Vec<Parameter>,
 }
@@ -34,7 +40,7 @@ impl Adam {
             Some(values) => backend.upload(values),
             None => weights.zeros_like(),
         };
-        Adam { moments: MOMENTS.map(moment), weights, steps, by_muon: Vec::new() }
+        Adam { moments: MOMENTS.map(moment), weights, steps, backend, by_muon: Vec::new() }
     }
 
     /// From now on the network's large matrices are trained by Muon.
@@ -52,37 +58,58 @@ impl Adam {
 
     /// Takes one step along `gradient`, which is summed over `samples` samples. Returns the norm
     /// of the mean gradient. Nothing here waits for a GPU.
-    pub fn step(&mut self, mut gradient: Tensor, samples: usize, learning_rate: f64) -> Tensor {
+    pub fn step(&mut self, gradient: Tensor, samples: usize, learning_rate: f64) -> Tensor {
         self.steps += 1;
         let norm = gradient.dot(&gradient).sqrt() / samples as f64;
-        gradient /= (&norm / MAX_NORM).clamp_min(1.0) * samples as f64;
-        gradient += FLOOR;
-        let [mean, square] = &mut self.moments;
-        let _ = mean.lerp_(&gradient, 1.0 - MEAN_DECAY);
-        let _ = square.lerp_(&gradient.square_(), 1.0 - SQUARE_DECAY);
-        let warmth = |decay: f64| 1.0 - decay.powf(self.steps as f64);
-        let root = warmth(SQUARE_DECAY).sqrt();
-        let mut divisor = square.sqrt_out(&gradient);
-        divisor += EPSILON * root;
-        divisor *= -warmth(MEAN_DECAY) / (learning_rate * root);
-        let parts =
-            self.by_muon.iter().map(|it| [&self.weights, mean, &divisor].map(|all| part(all, it)));
-        Vec::from_iter(parts).into_par_iter().for_each(|[mut weights, mean, mut divisor]| {
-            prepare_thread();
-            muon::step(&mut weights, &mean, learning_rate);
-            // This leaves Adam no step there.
-            let _ = divisor.fill_(f64::INFINITY);
+        let shortening = ((&norm / MAX_NORM).clamp_min(1.0) * samples as f64).reciprocal();
+        let [mean, square] = &self.moments;
+        let pieces = self.pieces().into_iter().map(|(range, sides)| {
+            let part = |all: &Tensor| all.narrow(0, range.start as i64, range.len() as i64);
+            ([&self.weights, &gradient, mean, square].map(part), shortening.shallow_clone(), sides)
         });
-        let _ = self.weights.addcdiv_(mean, &divisor);
+        let (steps, backend) = (self.steps, self.backend);
+        let update =
+            |([mut weights, mut gradient, mut mean, mut square], shortening, sides): Piece| {
+                prepare_thread();
+                gradient *= shortening;
+                gradient += FLOOR;
+                let _ = mean.lerp_(&gradient, 1.0 - MEAN_DECAY);
+                if let Some(sides) = sides {
+                    let [mut weights, mean] = [weights, mean].map(|it| it.view(sides));
+                    return muon::step(&mut weights, &mean, learning_rate, backend);
+                }
+                let _ = square.lerp_(&gradient.square_(), 1.0 - SQUARE_DECAY);
+                let warmth = |decay: f64| 1.0 - decay.powf(steps as f64);
+                let root = warmth(SQUARE_DECAY).sqrt();
+                let mut divisor = square.sqrt_out(&gradient);
+                divisor += EPSILON * root;
+                divisor *= -warmth(MEAN_DECAY) / (learning_rate * root);
+                let _ = weights.addcdiv_(&mean, &divisor);
+            };
+        Vec::from_iter(pieces).into_par_iter().with_max_len(1).for_each(update);
         norm
+    }
+
+    /// Covers the weights: each of Muon's matrices with its sides, and pieces of what lies between.
+    fn pieces(&self) -> Vec<(Range<usize>, Option<[i64; 2]>)> {
+        let len = self.weights.numel();
+        let most = if self.backend.is_cuda() { len } else { PIECE };
+        let cut = |gap: Range<usize>| {
+            gap.clone().step_by(most).map(move |at| (at..gap.end.min(at + most), None))
+        };
+        let (mut pieces, mut done) = (Vec::new(), 0);
+        for matrix in &self.by_muon {
+            pieces.extend(cut(done..matrix.range.start));
+            pieces.push((matrix.range.clone(), Some(matrix.sides().map(|side| side as i64))));
+            done = matrix.range.end;
+        }
+        pieces.extend(cut(done..len));
+        pieces
     }
 }
 
-/// One matrix of a flat vector, sharing its memory.
-fn part(all: &Tensor, parameter: &Parameter) -> Tensor {
-    let (start, len) = (parameter.range.start as i64, parameter.range.len() as i64);
-    all.narrow(0, start, len).view(parameter.sides().map(|side| side as i64))
-}
+/// Part of the weights, the gradient and the moments; the gradient's factor; and Muon's sides.
+type Piece = ([Tensor; 4], Tensor, Option<[i64; 2]>);
 
 #[cfg(test)]
 mod tests {
@@ -94,7 +121,13 @@ mod tests {
     fn it_agrees_with_libtorchs_adam() {
         let start = Tensor::from_slice(&[0.5_f32, -2.0, 0.1]);
         let moments = [start.zeros_like(), start.zeros_like()];
-        let mut ours = Adam { weights: start.copy(), steps: 0, moments, by_muon: Vec::new() };
+        let mut ours = Adam {
+            weights: start.copy(),
+            steps: 0,
+            moments,
+            backend: Backend::CPU,
+            by_muon: Vec::new(),
+        };
         let store = nn::VarStore::new(tch::Device::Cpu);
         let theirs = store.root().var_copy("x", &start);
         let mut reference = nn::adam(MEAN_DECAY, SQUARE_DECAY, 0.0).build(&store, 0.1).unwrap();

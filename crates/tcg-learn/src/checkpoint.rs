@@ -7,10 +7,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tcg_game::Game;
-use tcg_model::{Backend, Net, Size, Stored};
+use tcg_model::{Backend, Net, Stored};
 
 use crate::{
-    Event, Request, Results, Task, TrainError,
+    Event, Request, Results, Start, Task, TrainError,
     critic::Critic,
     folder::{Folder, Series},
     learner::Learner,
@@ -76,7 +76,9 @@ impl Run<'_> {
         }
         self.folder.save(&checkpoint, &self.folder.checkpoint())?;
 
-        self.folder.save(&self.policy()?, &self.folder.policy())?;
+        let is_worse = self.state.results.is_worse_than_start();
+        let offered = if is_worse { self.start.clone() } else { self.policy()? };
+        self.folder.save(&offered, &self.folder.policy())?;
         if self.best.is_some() {
             self.folder.save(&self.best(), &self.folder.best())?;
         }
@@ -99,15 +101,20 @@ pub(crate) fn begin<G: Game>(
     request: &Request,
 ) -> Result<(Stored, State), TrainError> {
     let refuse = |message| Err(TrainError::Request(message));
-    let (schema, size) = (task.encoder.schema(), request.size());
-    let stored = match &request.from {
-        Some(path) => request.team.load(path, schema)?,
+    let schema = task.encoder.schema();
+    let given = match &request.from {
+        Start::File(path) => Some(request.team.load(path, schema)?),
+        Start::Default | Start::Scratch => request.default_of(task).cloned(),
+    };
+    let is_untrained = given.is_none();
+    let stored = match given {
+        Some(stored) => stored,
         None => {
-            let net = Net::new(size.unwrap_or(Size::Tiny).settings(), schema)?;
+            let net = Net::new(request.new_size().settings(), schema)?;
             Stored::new(net.clone(), net.random_weights(request.seed.child(Stream::Weights as u64)))
         }
     };
-    if let Some(size) = size.filter(|size| size.settings() != stored.net.settings()) {
+    if let Some(size) = request.size.filter(|size| size.settings() != stored.net.settings()) {
         let found = stored.net.settings();
         return refuse(format!("--net is {}, but the --from policy is {found}", size.name()));
     }
@@ -115,7 +122,7 @@ pub(crate) fn begin<G: Game>(
     if task.episodes.is_some() && !may_clone {
         return refuse("--replays would go unused: the recipe's cloning.time_share is 0".into());
     }
-    let clones = may_clone && (request.from.is_none() || task.episodes.is_some());
+    let clones = may_clone && (is_untrained || task.episodes.is_some());
     let (identity, cloning) = (request.identity(task), clones.then_some(0.0));
     Ok((Stored::new(stored.net, stored.weights), State { identity, cloning, ..State::default() }))
 }

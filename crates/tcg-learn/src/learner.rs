@@ -9,9 +9,11 @@ use tch::{Kind, Tensor};
 
 use crate::{Team, TrainError, adam::Adam, team::part};
 
-/// The positions that one CPU thread takes at once: enough to hide the cost of each call, and
-/// few enough that activations stay in cache.
-const SHARD: std::ops::RangeInclusive<usize> = 64..=256;
+/// The most positions that one CPU thread takes at once: enough to hide the cost of the loss's
+/// calls into libtorch, and few enough that activations stay in cache.
+const SHARD: usize = 128;
+/// A thread's part of a minibatch is at least this, since each has a whole gradient to fill.
+const LEAST_PART: usize = 64;
 
 /// A position, by where it is stored, and what to learn there.
 #[derive(Clone, Copy)]
@@ -72,24 +74,28 @@ impl Learner {
     ) -> Option<Tensor> {
         let total = Some(self.team.total(samples.len())).filter(|&total| total > 0)?;
         let (policy, net) = (self.policy(), &*self.net);
-        let learn = |shard: &[Sample<T>]| {
-            let batch = Sample::gather(shard, net);
-            policy.gradient(&batch, |output| {
-                let (loss, mut reported) = loss(&batch, shard, output);
-                reported.insert(0, loss.shallow_clone());
-                (
-                    loss.sum(None),
-                    Tensor::stack(&reported, 0).detach().sum_dim_intlist(1, false, None),
-                )
-            })
+        let shard_size = if self.backend.is_cuda() { usize::MAX } else { SHARD };
+        let learn = |part: &[Sample<T>]| {
+            let mut gradient = policy.gradient();
+            let add = |shard: &[Sample<T>]| {
+                let batch = Sample::gather(shard, net);
+                gradient.add(&batch, |output| {
+                    let (loss, mut reported) = loss(&batch, shard, output);
+                    reported.insert(0, loss.shallow_clone());
+                    let sums = || Tensor::stack(&reported, 0).sum_dim_intlist(1, false, None);
+                    (loss.sum(None), tch::no_grad(sums))
+                })
+            };
+            let sums = minibatches(part, part.len().div_ceil(shard_size)).map(add).reduce(Add::add);
+            (gradient.total(), sums)
         };
-        let shards = samples.par_chunks(self.shard_size(samples.len())).with_max_len(1);
-        let (gradients, sums): (Vec<_>, Vec<_>) = shards.map(learn).unzip();
+        let parts = samples.par_chunks(self.part_size(samples.len())).with_max_len(1);
+        let (gradients, sums): (Vec<_>, Vec<_>) = parts.map(learn).unzip();
         // Added in order, so that the result does not depend on which thread finished first.
-        let gradient = gradients.into_iter().map(|part| part.to_kind(Kind::Float)).reduce(Add::add);
+        let gradient = gradients.into_iter().reduce(|mut sum, part| sum.g_add_(&part));
         let gradient = gradient.unwrap_or_else(|| self.adam.weights.zeros_like());
         let norm = self.adam.step(self.team.sum(gradient, self.backend), total, learning_rate);
-        let sums = sums.into_iter().reduce(Add::add)?;
+        let sums = sums.into_iter().flatten().reduce(Add::add)?;
         Some(Tensor::cat(&[sums, norm.view(1) * samples.len() as f64], 0))
     }
 
@@ -108,13 +114,10 @@ impl Learner {
         means.iter().all(|mean| mean.is_finite()).then_some(means).ok_or(TrainError::NotFinite)
     }
 
-    /// Equal shards, the same number for each thread.
-    fn shard_size(&self, samples: usize) -> usize {
-        if self.backend.is_cuda() || samples == 0 {
-            return samples.max(1);
-        }
-        let shards = samples.div_ceil(*SHARD.end()).next_multiple_of(rayon::current_num_threads());
-        samples.div_ceil(shards).max(*SHARD.start())
+    /// The samples for each thread. A GPU takes them all at once.
+    fn part_size(&self, samples: usize) -> usize {
+        let threads = if self.backend.is_cuda() { 1 } else { rayon::current_num_threads() };
+        samples.div_ceil(threads).max(LEAST_PART)
     }
 }
 

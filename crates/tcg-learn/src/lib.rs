@@ -5,6 +5,45 @@
 //! folder from which the same request resumes. A [`League`] trains several tasks in turn.
 //! Several processes train one run as a [`Team`]. `docs/training.md`, `docs/league.md` and
 //! `docs/cluster.md` are the manual.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use tcg_game::{BySeat, Seed, toy};
+//! use tcg_learn::{Recipe, Request, Rival, Start, Task};
+//!
+//! let task = Task::<toy::Tricks> {
+//!     encoder: Arc::new(toy::Encoder::default()),
+//!     field: vec![Rival { name: "mirror".into(), share: 1.0, deal: Arc::new(|_| BySeat([6, 6])) }],
+//!     setups: vec![6],
+//!     trials: vec![6],
+//!     teacher: &toy::Thrifty,
+//!     search: Default::default(),
+//!     identity: Default::default(),
+//!     default: None,
+//!     target: None,
+//!     reveal: None,
+//!     episodes: None,
+//! };
+//! let folder = tempfile::tempdir()?;
+//! let request = Request {
+//!     folder: folder.path().into(),
+//!     recipe: Recipe::load("bench".as_ref())?,
+//!     size: None,
+//!     from: Start::Scratch,
+//!     seed: Seed(1),
+//!     backend: tcg_model::Backend::CPU,
+//!     threads: 1,
+//!     team: Default::default(),
+//!     deadline: Default::default(),
+//!     moves: Some(1000),
+//!     closes: false,
+//!     pilots: Default::default(),
+//! };
+//! let report = tcg_learn::train(&task, &request, &|_| ())?;
+//! assert!(report.results.moves == 1000 && report.policy.is_file());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod adam;
 mod advantage;
@@ -40,7 +79,7 @@ pub use league::{Entry, League, Member, Plan, Turn};
 pub use pool::{Role, Standing};
 pub use recipe::{Opponents, Recipe, RecipeError, Variety};
 pub use report::{Event, RankState, Report, Results};
-pub use request::{Episodes, Request, Rival, Target, Task};
+pub use request::{Episodes, Request, Rival, Start, Target, Task};
 pub use run::train;
 pub use team::{Link, Message, Team};
 pub use timesheet::{ActorTime, LearnerTime, TimeSpent};

@@ -7,7 +7,7 @@ use tcg_rollout::Rollout;
 use tch::Kind;
 
 use crate::{
-    Metrics, Recipe,
+    Metrics, Recipe, Team,
     advantage::{Credit, credit},
     distribution::{OptionTable, expectation},
     learner::Sample,
@@ -26,7 +26,7 @@ pub(crate) fn learn(rollouts: &[Rollout], anchor: &Policy, update: Update) -> Up
     for Sample { target, .. } in &mut samples {
         target.advantage = (target.advantage - centre as f32) / (variance.sqrt() as f32 + 1e-6);
     }
-    keep_largest_advantages(&mut samples, recipe.ppo.advantage_share);
+    keep_largest_advantages(&mut samples, recipe.ppo.advantage_share, team);
     samples.shuffle(update.rng);
     samples.truncate(team.keep(samples.len(), update.limit));
 
@@ -51,14 +51,21 @@ fn samples<'a>(rollouts: &'a [Rollout], recipe: &Recipe) -> Vec<Sample<'a, Credi
     samples
 }
 
-/// Keeps this share of the moves: those that turned out furthest from what was expected, either way.
-fn keep_largest_advantages(samples: &mut Vec<Sample<Credit>>, share: f64) {
-    let kept = (samples.len() as f64 * share).ceil() as usize;
-    if kept < samples.len() {
-        let size = |sample: &Sample<Credit>| sample.target.advantage.abs();
-        samples.select_nth_unstable_by(kept, |a, b| size(b).total_cmp(&size(a)));
-        samples.truncate(kept);
+/// Keeps this share of all ranks' moves: those that turned out furthest from what was expected,
+/// either way. The bar is found bit by bit, so that ranks exchange only counts.
+fn keep_largest_advantages(samples: &mut Vec<Sample<Credit>>, share: f64, team: &Team) {
+    if share >= 1.0 {
+        return;
     }
+    // Floats without a sign have the order of their bits.
+    let size = |sample: &Sample<Credit>| sample.target.advantage.abs().to_bits();
+    let sizes = Vec::from_iter(samples.iter().map(size));
+    let wanted = (team.total(samples.len()) as f64 * share).ceil() as usize;
+    let leaves_enough = |bar| team.total(sizes.iter().filter(|&&it| it >= bar).count()) >= wanted;
+    let raise =
+        |bar: u32, bit: u32| if leaves_enough(bar | 1 << bit) { bar | 1 << bit } else { bar };
+    let bar = (0..u32::BITS - 1).rev().fold(0, raise);
+    samples.retain(|sample| size(sample) >= bar);
 }
 
 struct Objective<'a> {
@@ -117,7 +124,7 @@ mod tests {
     use tcg_rollout::{Actors, Deadline, Opponent, Pilot, SelfPlay, Weighted};
 
     use super::*;
-    use crate::{Team, TrainError, learner::Learner, team::tests::on_ranks};
+    use crate::{TrainError, learner::Learner, team::tests::on_ranks};
 
     /// An untrained learner, and a round that it played.
     fn played(size: Size) -> (Learner, Vec<Rollout>) {
@@ -154,7 +161,8 @@ mod tests {
         for size in Size::ALL {
             let (mut learner, rollouts) = played(size);
             let before = learner.stored().unwrap().weights;
-            let recipe = "[ppo]\nclip = 0.001\nanchor_kl = 0.1\n[cpu]\nminibatch = 1000";
+            let recipe =
+                "base = 'bench'\n[ppo]\nclip = 0.001\nanchor_kl = 0.1\n[cpu]\nminibatch = 1000";
             let first = update(&mut learner, &rollouts, recipe).unwrap();
             // KL is half the squared log-ratio, so no ratio among 200 can be 1e-4 off.
             assert!(first.kl < 0.5e-8 / 200.0 && first.clip_fraction == 0.0, "{first:?}");
@@ -177,7 +185,7 @@ mod tests {
         samples.truncate(7);
         let advantages = [0.1, -3.0, 0.5, 2.0, -0.4, 1.0, 0.0];
         samples.iter_mut().zip(advantages).for_each(|(it, value)| it.target.advantage = value);
-        keep_largest_advantages(&mut samples, 0.25);
+        keep_largest_advantages(&mut samples, 0.25, &Team::default());
         let mut kept = Vec::from_iter(samples.iter().map(|it| it.target.advantage));
         kept.sort_by(f32::total_cmp);
         assert_eq!(kept, [-3.0, 2.0]);
@@ -222,6 +230,9 @@ mod tests {
     fn a_loss_that_is_not_finite_is_an_error() {
         let (mut learner, mut rollouts) = played(Size::Tiny);
         rollouts[0].trajectories[0].moves[0].log_probability = -1e6;
-        assert!(matches!(update(&mut learner, &rollouts, ""), Err(TrainError::NotFinite)));
+        assert!(matches!(
+            update(&mut learner, &rollouts, "base = 'bench'"),
+            Err(TrainError::NotFinite)
+        ));
     }
 }

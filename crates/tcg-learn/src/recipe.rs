@@ -10,7 +10,7 @@ use std::{
 };
 
 pub(crate) use sections::{Cloning, League, Ppo, Reward};
-use sections::{Measure, Policy, Search, Sizes};
+use sections::{Measure, Optimiser, Policy, Search, Sizes};
 pub use sections::{Opponents, Variety};
 use serde::{Deserialize, Serialize};
 use tcg_model::Backend;
@@ -117,6 +117,10 @@ impl Recipe {
 
     pub(crate) fn has_critic(&self) -> bool {
         self.search.simulations == 0 && self.ppo.critic
+    }
+
+    pub(crate) fn uses_muon(&self) -> bool {
+        self.search.simulations == 0 && self.ppo.optimiser == Optimiser::Muon
     }
 
     /// The share of the learner's moves that it trains on.

@@ -158,6 +158,16 @@ pub struct Results {
     pub start_against_target: Option<Score>,
 }
 
+impl Results {
+    /// Whether the closing matches favour the start. It then stays the run's policy, and the trained
+    /// weights wait in the checkpoint.
+    pub fn is_worse_than_start(&self) -> bool {
+        let of_exploiter = self.against_target.zip(self.start_against_target);
+        self.against_start.is_some_and(|score| score.rate() < 0.5)
+            || of_exploiter.is_some_and(|(after, before)| after.rate() < before.rate())
+    }
+}
+
 /// What a call of [`crate::train`] leaves.
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -165,7 +175,7 @@ pub struct Report {
     pub results: Results,
     /// The pool.
     pub opponents: Vec<Standing>,
-    /// The file of the newest policy.
+    /// The file of the newest policy, or of a copy of the start if that measured better.
     pub policy: PathBuf,
     /// The file of the policy that self-play began from.
     pub start: PathBuf,

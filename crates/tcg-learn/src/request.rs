@@ -29,6 +29,8 @@ pub struct Task<'a, G: Game> {
     pub setups: Vec<G::Setup>,
     /// The policy is measured on these. Both players take each seat, so none favours either.
     pub trials: Vec<G::Setup>,
+    /// The policy that [`Start::Default`] stands for, if the game has one.
+    pub default: Option<Stored>,
     /// The one opponent of an exploiter.
     pub target: Option<Target<G>>,
     /// What is hidden from a seat, for a recipe with a critic.
@@ -61,6 +63,17 @@ pub enum Target<G: Game> {
     Policy(Stored),
 }
 
+/// The weights that a new run begins with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// [`Task::default`], unless there is none or the request is for another size.
+    Default,
+    /// Random ones, which first clone a teacher.
+    Scratch,
+    /// Those of a policy file.
+    File(PathBuf),
+}
+
 /// How to train, for how long, and where.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -70,8 +83,8 @@ pub struct Request {
     pub recipe: Recipe,
     /// The network. Without it, that of `from`, or else `tiny` on a CPU and `small` on a GPU.
     pub size: Option<Size>,
-    /// A policy file to start from. Without it the run starts from random weights, and clones.
-    pub from: Option<PathBuf>,
+    /// What a new run begins with.
+    pub from: Start,
     /// The root of every random choice.
     pub seed: Seed,
     /// The device. The recipe sets its precision.
@@ -95,10 +108,16 @@ impl Request {
     /// How long a run lasts unless it is told otherwise.
     pub const USUAL_TIME: Duration = Duration::from_secs(300);
 
-    /// The size of the network, unless `from` decides it.
-    pub(crate) fn size(&self) -> Option<Size> {
-        let usual = if self.backend.is_cuda() { Size::Small } else { Size::Tiny };
-        self.size.or(self.from.is_none().then_some(usual))
+    /// The size of a network that starts from scratch.
+    pub(crate) fn new_size(&self) -> Size {
+        self.size.unwrap_or(if self.backend.is_cuda() { Size::Small } else { Size::Tiny })
+    }
+
+    /// The task's own policy, if a new run begins with it.
+    pub(crate) fn default_of<'a, G: Game>(&self, task: &'a Task<G>) -> Option<&'a Stored> {
+        let suits =
+            |it: &&Stored| self.size.is_none_or(|size| size.settings() == it.net.settings());
+        task.default.as_ref().filter(|_| self.from == Start::Default).filter(suits)
     }
 
     /// Refuses a recipe that does not suit the task, before any folder is made.
@@ -127,13 +146,19 @@ impl Request {
 
     /// All that makes this one run and not another. Limits, hardware and pilots may change.
     pub(crate) fn identity<G: Game>(&self, task: &Task<G>) -> BTreeMap<String, String> {
-        let from = self.from.as_ref().map(|path| path.canonicalize().unwrap_or(path.clone()));
-        let size = self.size().filter(|_| from.is_none()).map_or("that of --from", Size::name);
+        let (from, size) = match (&self.from, self.default_of(task)) {
+            (Start::File(path), _) => (
+                path.canonicalize().unwrap_or(path.clone()).display().to_string(),
+                "that of --from",
+            ),
+            (_, Some(_)) => ("default".into(), "that of --from"),
+            (_, None) => ("scratch".into(), self.new_size().name()),
+        };
         let mut identity = self.recipe.settings();
         identity.extend(task.identity.clone());
         identity.extend([
             ("--net".into(), size.into()),
-            ("--from".into(), from.map_or("scratch".into(), |path| path.display().to_string())),
+            ("--from".into(), from),
             ("--seed".into(), self.seed.0.to_string()),
         ]);
         identity

@@ -31,6 +31,9 @@ impl Run<'_> {
         yardstick: &mut Yardstick<G>,
     ) -> Result<(), TrainError> {
         let (recipe, backend, team) = (self.recipe, self.learner.backend, self.team);
+        if recipe.uses_muon() {
+            self.learner.adam.use_muon(&self.learner.net);
+        }
         let mut timesheet = Timesheet::new(team);
         let equip = timesheet.for_actors();
         let mut cast = Cast::gather(task, request, self, &equip)?;

@@ -10,7 +10,7 @@ use tcg_game::{
     Course, Game, Lesson, Player, Seed, Stop, Table,
     toy::{Thrifty, Tricks},
 };
-use tcg_learn::{Event, Opponents, Recipe, Report, Request, TrainError, train};
+use tcg_learn::{Event, Opponents, Recipe, Report, Request, Start, Task, TrainError, train};
 use tcg_model::{Size, Stored};
 use tcg_rollout::{Deadline, Verdict};
 
@@ -221,7 +221,7 @@ fn divergence_leaves_the_last_checkpoint() {
     let head = stored.net.parameters().iter().find(|it| it.name == "outcome.weight").unwrap();
     stored.weights[head.range.clone()].iter_mut().for_each(|weight| *weight *= 1e30);
     stored.save(&policy).unwrap();
-    let request = Request { from: Some(policy), ..request(folder.path(), BENCH, 5000) };
+    let request = Request { from: Start::File(policy), ..request(folder.path(), BENCH, 5000) };
     assert!(matches!(train(&task(), &request, &|_| ()), Err(TrainError::NotFinite)));
     assert!(load(&folder.path().join("checkpoint.safetensors")).weights == stored.weights);
 }
@@ -237,7 +237,7 @@ fn no_other_request_touches_a_run() {
     for (other, difference) in [
         (Request { seed: Seed(8), ..same.clone() }, "--seed was 7 and is now 8"),
         (Request { size: Some(Size::Small), ..same.clone() }, "--net was tiny and is now small"),
-        (Request { from: Some(policy), ..same.clone() }, "--from was scratch"),
+        (Request { from: Start::File(policy), ..same.clone() }, "--from was scratch"),
         (Request { recipe, ..same.clone() }, "and is now 0.123"),
     ] {
         assert!(refusal(&other).contains(difference), "{}", refusal(&other));
@@ -265,7 +265,7 @@ fn a_folder_of_other_files_is_left_alone() {
 fn a_run_starts_from_a_policy_and_a_failed_start_claims_no_folder() {
     let [source, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let policy = run(&request(source.path(), BENCH, 300)).0.policy;
-    let from = Request { from: Some(policy.clone()), ..request(folder.path(), CLONE, 300) };
+    let from = Request { from: Start::File(policy.clone()), ..request(folder.path(), CLONE, 300) };
     let wrong_size = Request { size: Some(Size::Large), ..from.clone() };
     assert_eq!(refusal(&wrong_size), "--net is large, but the --from policy is tiny");
     let mut unreadable = task();
@@ -276,4 +276,23 @@ fn a_run_starts_from_a_policy_and_a_failed_start_claims_no_folder() {
     assert!(
         report.results.cloning.is_none() && load(&report.start).weights == load(&policy).weights
     );
+}
+
+#[test]
+fn a_run_begins_with_the_tasks_policy_and_hands_back_nothing_that_measured_worse() {
+    let source = tempfile::tempdir().unwrap();
+    let clone = load(&run(&request(source.path(), CLONE, 0)).0.policy);
+    let task = Task { default: Some(clone.clone()), ..task() };
+    let trained = |change: fn(Request) -> Request| {
+        let folder = tempfile::tempdir().unwrap();
+        // A step this long wrecks any policy.
+        let ruinous = request(folder.path(), "base = 'bench'\nppo.learning_rate = 0.1", 1000);
+        let report = train(&task, &change(ruinous), &|_| ()).unwrap();
+        let files = [&report.start, &report.policy, &folder.path().join("checkpoint.safetensors")];
+        (files.map(|file| load(file).weights == clone.weights), report.results)
+    };
+    let (are_the_clone, results) = trained(|same| same);
+    assert!(results.is_worse_than_start() && are_the_clone == [true, true, false], "{results:?}");
+    assert_eq!(trained(|it| Request { from: Start::Scratch, ..it }).0, [false; 3]);
+    assert_eq!(trained(|it| Request { size: Some(Size::Small), ..it }).0, [false; 3]);
 }

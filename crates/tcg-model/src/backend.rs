@@ -1,9 +1,10 @@
-use std::{fmt, time::Instant};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tcg_cpu::Format;
 use tch::{Device, Kind, TchError, Tensor, kind::Element};
 
-use crate::{CudaError, prepare_thread, runtime::load_cuda};
+use crate::{CudaError, attention::Attention, runtime::load_cuda};
 
 /// The number format that a network computes in. Its master weights are always fp32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,7 +14,7 @@ pub enum Precision {
     Auto,
     /// 32-bit floats.
     Fp32,
-    /// 16-bit brain floats.
+    /// 16-bit brain floats, unless a CPU has no instructions for them.
     Bf16,
 }
 
@@ -21,12 +22,23 @@ pub enum Precision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Backend {
     device: Device,
-    kind: Kind,
+    engine: Engine,
+}
+
+/// What computes the network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    Rust(Format),
+    Libtorch(Kind, Attention),
 }
 
 impl Backend {
     /// The CPU, in fp32.
-    pub const CPU: Backend = Backend { device: Device::Cpu, kind: Kind::Float };
+    pub const CPU: Backend = Backend { device: Device::Cpu, engine: Engine::Rust(Format::FP32) };
+
+    /// The code that a GPU runs, on the CPU in fp32. The faster paths are tested against it.
+    pub const REFERENCE: Backend =
+        Backend { device: Device::Cpu, engine: Engine::Libtorch(Kind::Float, Attention::Plain) };
 
     /// A CUDA device, in fp32. An `index` past the last begins again at the first.
     pub fn cuda(index: usize) -> Result<Self, CudaError> {
@@ -38,7 +50,10 @@ impl Backend {
             ones.f_matmul(&ones)?.f_double_value(&[0, 0])
         };
         let fault = match corner() {
-            Ok(8.0) => return Ok(Backend { device, kind: Kind::Float }),
+            Ok(8.0) => {
+                let engine = Engine::Libtorch(Kind::Float, Attention::best_on(device));
+                return Ok(Backend { device, engine });
+            }
             Ok(wrong) => format!("it gave {wrong} in place of 8"),
             Err(error) => error.to_string().lines().take(1).collect(),
         };
@@ -47,17 +62,31 @@ impl Backend {
 
     /// The same device in another precision.
     pub fn with(self, precision: Precision) -> Self {
-        let kind = match precision {
-            Precision::Bf16 => Kind::BFloat16,
-            Precision::Auto if self.is_cuda() || cpu_prefers_bf16() => Kind::BFloat16,
-            Precision::Auto | Precision::Fp32 => Kind::Float,
+        let engine = match (self.engine, precision) {
+            (Engine::Rust(_), Precision::Auto) => Engine::Rust(Format::fastest()),
+            (Engine::Rust(_), Precision::Fp32) => Engine::Rust(Format::FP32),
+            (Engine::Rust(_), Precision::Bf16) => {
+                Engine::Rust(Format::bf16().unwrap_or(Format::FP32))
+            }
+            (Engine::Libtorch(_, attention), Precision::Fp32) => {
+                Engine::Libtorch(Kind::Float, attention)
+            }
+            (Engine::Libtorch(_, attention), _) => Engine::Libtorch(Kind::BFloat16, attention),
         };
-        Backend { kind, ..self }
+        Backend { engine, ..self }
     }
 
     /// Whether the device is a GPU.
     pub fn is_cuda(self) -> bool {
         self.device.is_cuda()
+    }
+
+    /// Whether it multiplies in bf16.
+    pub fn is_bf16(self) -> bool {
+        match self.engine {
+            Engine::Rust(format) => format != Format::FP32,
+            Engine::Libtorch(kind, _) => kind == Kind::BFloat16,
+        }
     }
 
     /// `cpu` or `cuda`.
@@ -74,29 +103,24 @@ impl Backend {
         self.device
     }
 
+    pub(crate) fn engine(self) -> Engine {
+        self.engine
+    }
+
+    /// The type of libtorch's activations.
     pub(crate) fn kind(self) -> Kind {
-        self.kind
+        if let Engine::Libtorch(kind, _) = self.engine { kind } else { Kind::Float }
+    }
+
+    pub(crate) fn attention(self) -> Attention {
+        if let Engine::Libtorch(_, attention) = self.engine { attention } else { Attention::Plain }
     }
 }
 
 impl fmt::Display for Backend {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let precision = if self.kind == Kind::Float { "fp32" } else { "bf16" };
-        write!(out, "{} in {precision}", self.device_name())
+        let precision = if self.is_bf16() { "bf16" } else { "fp32" };
+        let attention = if self.attention() == Attention::Fused { ", fused attention" } else { "" };
+        write!(out, "{} in {precision}{attention}", self.device_name())
     }
-}
-
-/// bf16 is twice as fast as fp32 with the right instructions, and many times slower without.
-fn cpu_prefers_bf16() -> bool {
-    prepare_thread();
-    let best_time = |kind| {
-        let [x, weight] = [512, 256].map(|rows| Tensor::ones([rows, 128], (kind, Device::Cpu)));
-        let time = |_| {
-            let start = Instant::now();
-            drop(x.linear::<Tensor>(&weight, None));
-            start.elapsed()
-        };
-        (0..10).map(time).min()
-    };
-    best_time(Kind::BFloat16) < best_time(Kind::Float)
 }

@@ -5,8 +5,8 @@ use tch::Tensor;
 
 use crate::Backend;
 
-/// Rounds a count up, by at most a sixteenth once it is large. The CPU's matrix library compiles
-/// and keeps a kernel for every shape that it meets, so shapes must be few.
+/// Rounds a count up, by at most a sixteenth once it is large. Matrix libraries plan a kernel for
+/// every shape that they meet, and libtorch keeps freed memory by size, so shapes must be few.
 fn bucket(count: usize) -> usize {
     count.max(1).next_multiple_of((count.next_power_of_two() / 32).max(16))
 }
@@ -14,7 +14,7 @@ fn bucket(count: usize) -> usize {
 /// Everything that the network reads.
 pub(crate) struct Inputs<'a> {
     pub batch: &'a Batch,
-    backend: Backend,
+    pub backend: Backend,
     /// The number of positions, padding included.
     positions: usize,
     /// The ids of the items that this batch uses.

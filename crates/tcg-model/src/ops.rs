@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use tcg_net::{Grouping, NORM_EPSILON, Net, Ops, RowSet, Slot};
+use tcg_net::{Grouping, Linear, NORM_EPSILON, Net, Ops, RowSet, Slot};
 use tch::{Kind, Tensor};
 
 use crate::inputs::{Grid, Groups, Inputs, Numbers, RowInputs};
@@ -64,21 +64,14 @@ impl<'a> Tensors<'a> {
 impl Ops for Tensors<'_> {
     type Matrix = Tensor;
 
-    fn weight(&self, slot: Slot) -> Tensor {
-        self.weights[slot.0].shallow_clone()
-    }
-
     /// Computes in the precision of `x`.
-    fn linear(&self, x: &Tensor, weight: &Tensor, bias: Option<&Tensor>) -> Tensor {
-        x.linear(&weight.to_kind(x.kind()), bias.map(|bias| bias.to_kind(x.kind())))
+    fn linear(&self, x: &Tensor, layer: Linear) -> Tensor {
+        let parameter = |slot: Slot| self.weights[slot.0].to_kind(x.kind());
+        x.linear(&parameter(layer.weight), layer.bias.map(parameter))
     }
 
     fn add(&self, x: Tensor, y: &Tensor) -> Tensor {
         x + y
-    }
-
-    fn scale(&self, x: Tensor, factor: f32) -> Tensor {
-        x * Tensor::from(factor)
     }
 
     fn relu(&self, mut x: Tensor) -> Tensor {
@@ -89,7 +82,6 @@ impl Ops for Tensors<'_> {
         x.tanh()
     }
 
-    /// libtorch fuses it on the CPU, where it is three times as fast as RMS normalisation.
     fn norm(&self, x: &Tensor) -> Tensor {
         x.layer_norm::<Tensor>(&x.size()[1..], None, None, NORM_EPSILON.into(), false)
     }
@@ -103,9 +95,10 @@ impl Ops for Tensors<'_> {
     }
 
     /// In fp32, as bags are summed: a common item's gradient adds up thousands of terms.
-    fn items(&self, ids: &Tensor, weight: &Tensor) -> Tensor {
-        let learned = ids.index_select(0, &self.inputs.items);
-        (learned + project(&self.inputs.item_features, weight)).to_kind(Kind::Float)
+    fn items(&self, ids: Slot, features: Slot) -> Tensor {
+        let learned = self.weights[ids.0].index_select(0, &self.inputs.items);
+        (learned + project(&self.inputs.item_features, &self.weights[features.0]))
+            .to_kind(Kind::Float)
     }
 
     fn bags(&self, rows: RowSet, items: &Tensor) -> Tensor {
@@ -117,17 +110,16 @@ impl Ops for Tensors<'_> {
         sums.to_kind(self.kind)
     }
 
-    fn numbers(&self, rows: RowSet, weight: &Tensor) -> Tensor {
-        project(&self.rows(rows).numbers, weight)
+    fn numbers(&self, rows: RowSet, weight: Slot) -> Tensor {
+        project(&self.rows(rows).numbers, &self.weights[weight.0])
     }
 
     fn attend(&self, rows: RowSet, [query, key, value]: [Tensor; 3]) -> Tensor {
         let heads = self.net.settings().heads as i64;
         let query = self.grid(rows).spread(&query, heads);
         let [key, value] = [key, value].map(|x| self.grid(RowSet::Tokens).spread(&x, heads));
-        // On lines this short, plain products are two to four times as fast as the fused kernel.
-        let shares = (query.matmul(&key.transpose(2, 3)) + self.mask(rows)).softmax(-1, None);
-        self.grid(rows).collect(&shares.matmul(&value))
+        let attention = self.inputs.backend.attention();
+        self.grid(rows).collect(&attention.apply([&query, &key, &value], self.mask(rows)))
     }
 
     fn pointed_at(&self, tokens: &Tensor) -> Tensor {

@@ -3,51 +3,71 @@ use std::{
     time::{Duration, Instant},
 };
 
+use tcg_cpu::{Network, Scores};
 use tcg_game::{Batch, Evaluate, EvaluateError, Evaluation};
 use tcg_net::{Device, Net, Stored};
 use tch::Tensor;
 
-use crate::{Backend, inputs::Inputs, ops::Tensors, prepare_thread};
+use crate::{Backend, backend::Engine, inputs::Inputs, ops::Tensors, prepare_thread};
 
 /// What the network says of a batch, as tensors.
 pub type Output = tcg_net::Output<Tensor>;
 
 /// A network with fixed weights on a device. Any number of threads may use it at once.
 pub struct Policy {
-    net: Arc<Net>,
+    pub(crate) net: Arc<Net>,
     backend: Backend,
-    /// The lock guards only the handle, which `tch` does not let threads share.
-    weights: Mutex<Tensor>,
+    pub(crate) weights: Weights,
+}
+
+pub(crate) enum Weights {
+    Rust(Network),
+    Libtorch(Shared),
+}
+
+/// The lock guards only the handle, which `tch` does not let threads share.
+pub(crate) struct Shared(Mutex<Tensor>);
+
+impl Shared {
+    pub fn get(&self) -> Tensor {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).detach()
+    }
 }
 
 impl Policy {
-    /// Copies a flat vector of weights for `net` to `backend`, in its precision.
+    /// Copies a flat fp32 vector of weights for `net` to `backend`, in its precision.
     pub fn new(net: Arc<Net>, weights: &Tensor, backend: Backend) -> Self {
-        let weights = weights.to_device_(backend.device(), backend.kind(), false, true);
-        Policy { net, backend, weights: Mutex::new(weights) }
+        let weights = match backend.engine() {
+            Engine::Rust(format) => {
+                let mut values = vec![0.0; weights.numel()];
+                weights.copy_data(&mut values, weights.numel());
+                Weights::Rust(Network::new(net.clone(), values, format))
+            }
+            Engine::Libtorch(kind, _) => {
+                let copy = weights.to_device_(backend.device(), kind, false, true);
+                Weights::Libtorch(Shared(Mutex::new(copy)))
+            }
+        };
+        Policy { net, backend, weights }
     }
 
     /// Runs the network, recording nothing for a gradient.
     pub fn forward(&self, batch: &Batch) -> Output {
-        self.run(&self.weights(), self.inputs(batch))
-    }
-
-    /// The gradient of a loss, as a flat vector, and whatever else `loss` returns beside it.
-    pub fn gradient<T>(
-        &self,
-        batch: &Batch,
-        loss: impl FnOnce(Output) -> (Tensor, T),
-    ) -> (Tensor, T) {
-        let weights = self.weights().set_requires_grad(true);
-        let (loss, rest) = loss(self.run(&weights, self.inputs(batch)));
-        (Tensor::run_backward(&[loss], &[weights], false, false).remove(0), rest)
+        match &self.weights {
+            Weights::Rust(network) => as_tensors(network.forward(batch)),
+            Weights::Libtorch(weights) => self.run(&weights.get(), self.inputs(batch)),
+        }
     }
 
     /// As [`Evaluate::evaluate`], with the time that went on copying the batch to the device.
     pub fn evaluate_timed(&self, batch: &Batch) -> Result<(Evaluation, Duration), EvaluateError> {
+        let weights = match &self.weights {
+            Weights::Rust(network) => return Ok((network.evaluate(batch)?, Duration::ZERO)),
+            Weights::Libtorch(weights) => weights.get(),
+        };
         let start = Instant::now();
         let (inputs, copying) = (self.inputs(batch), start.elapsed());
-        let Output { logits, values, outcomes } = self.run(&self.weights(), inputs);
+        let Output { logits, values, outcomes } = self.run(&weights, inputs);
         // One copy, so that a GPU is waited for once.
         let joined = Tensor::cat(&[logits, values, outcomes.softmax(1, None).view(-1)], 0);
         let mut logits =
@@ -57,18 +77,19 @@ impl Policy {
         Ok((Evaluation { logits, values, chances }, copying))
     }
 
-    fn weights(&self) -> Tensor {
-        self.weights.lock().unwrap_or_else(PoisonError::into_inner).detach()
-    }
-
-    fn inputs<'a>(&self, batch: &'a Batch) -> Inputs<'a> {
+    pub(crate) fn inputs<'a>(&self, batch: &'a Batch) -> Inputs<'a> {
         prepare_thread();
         Inputs::new(batch, self.net.schema(), self.backend)
     }
 
-    fn run(&self, weights: &Tensor, inputs: Inputs) -> Output {
+    pub(crate) fn run(&self, weights: &Tensor, inputs: Inputs) -> Output {
         self.net.forward(&Tensors::new(&self.net, weights, inputs))
     }
+}
+
+pub(crate) fn as_tensors(scores: Scores) -> Output {
+    let output = scores.map(|values| Tensor::from_slice(&values));
+    Output { outcomes: output.outcomes.view([-1, 3]), ..output }
 }
 
 impl Device for Backend {

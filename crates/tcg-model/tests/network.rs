@@ -6,7 +6,12 @@ use tcg_game::{
     Batch, Encode, Evaluate, Evaluation, Feature, Game, Kind, Schema, Seed, Stop, Table,
     toy::{Encoder, Tricks},
 };
-use tcg_model::{Backend, ModelError, Net, Precision, Size, Stored};
+use tcg_model::{
+    Backend, ModelError, Net, Output, Parameter, Precision, Scorer, Settings, Size, Stored,
+};
+use tch::Tensor;
+
+const BACKENDS: [Backend; 2] = [Backend::CPU, Backend::REFERENCE];
 
 /// Every position of a few games, which have from 2 to 9 tokens.
 fn positions() -> Batch {
@@ -35,6 +40,24 @@ fn scores(stored: &Stored, batch: &Batch) -> Evaluation {
     stored.policy(Backend::CPU).evaluate(batch).unwrap()
 }
 
+fn loss(out: Output) -> Tensor {
+    out.logits.square().sum(None) + out.values.sum(None) + out.outcomes.square().sum(None)
+}
+
+fn gradient(stored: &Stored, backend: Backend, batches: &[&Batch]) -> Vec<f32> {
+    let policy = stored.policy(backend);
+    let mut gradient = policy.gradient();
+    batches.iter().for_each(|batch| gradient.add(batch, |out| (loss(out), ())));
+    gradient.total().try_into().unwrap()
+}
+
+/// The distance between two vectors, as a share of the second's length.
+fn error(found: &[f32], expected: &[f32]) -> f32 {
+    assert_eq!(found.len(), expected.len());
+    let squares = found.iter().zip(expected).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
+    (squares / expected.iter().map(|it| it * it).sum::<f32>()).sqrt()
+}
+
 #[track_caller]
 fn assert_close(left: &[f32], right: &[f32], tolerance: f32) {
     assert_eq!(left.len(), right.len());
@@ -44,12 +67,12 @@ fn assert_close(left: &[f32], right: &[f32], tolerance: f32) {
 #[test]
 fn a_position_scores_the_same_alone_as_packed_with_others() {
     let all = positions();
-    for stored in Size::ALL.map(untrained) {
-        let together = scores(&stored, &all);
+    for policy in Size::ALL.map(untrained).iter().flat_map(|it| BACKENDS.map(|on| it.policy(on))) {
+        let together = policy.evaluate(&all).unwrap();
         for position in (0..all.len()).step_by(5) {
             let mut one = Batch::new(&schema());
             one.push_from(&all, position);
-            let alone = scores(&stored, &one);
+            let alone = policy.evaluate(&one).unwrap();
             assert_close(&alone.logits, &together.logits[all.options.of(position)], 1e-5);
             assert_close(&alone.values, &together.values[position..=position], 1e-5);
             assert_close(&alone.chances[0], &together.chances[position], 1e-5);
@@ -70,23 +93,53 @@ fn options_do_not_see_each_other() {
 }
 
 #[test]
-fn bf16_agrees_with_fp32() {
-    let batch = positions();
-    for stored in Size::ALL.map(untrained) {
-        let rounded = stored.policy(Backend::CPU.with(Precision::Bf16)).evaluate(&batch).unwrap();
-        assert_close(&rounded.logits, &scores(&stored, &batch).logits, 0.02);
+fn every_faster_path_gives_the_plain_outputs_and_gradients() {
+    let (few, mut many) = (positions(), positions());
+    // More rows than one block of a product, and more queries and keys than one vector.
+    (0..4 * few.len()).for_each(|at| many.push_from(&few, at % few.len()));
+    for row in 0..40 {
+        many.options.push_row(0)[0] = row;
+        many.pointers.push([row as u8 % 19, 0]);
+    }
+    for item in 0..19 {
+        many.tokens.push_row(0);
+        many.tokens.push_item(item % 5, 1 + item as u8 % 3);
+    }
+    many.end_position();
+    // No width of these is a whole number of vectors, or of pairs.
+    let odd =
+        [Scorer::Pooled { state: 37, blocks: 1, option: 19 }, Scorer::Attending { blocks: 1 }]
+            .map(|scorer| Settings { width: 21, heads: 3, blocks: 1, scorer });
+    for settings in Size::ALL.map(Size::settings).into_iter().chain(odd) {
+        let net = Net::new(settings, &schema()).unwrap();
+        // Biases start at zero, where a mistake in them would not show.
+        let weights = net.random_weights(Seed(1)).into_iter().map(|it| it + 0.002).collect();
+        let stored = Stored::new(net.clone(), weights);
+        let results = |backend: Backend| {
+            let scores = stored.policy(backend).evaluate(&many).unwrap();
+            let outputs = [scores.logits, scores.values, scores.chances.concat()];
+            (outputs, gradient(&stored, backend, &[&many, &few]))
+        };
+        let (outputs, slopes) = results(Backend::REFERENCE);
+        let [ours, theirs] = BACKENDS.map(|it| it.with(Precision::Bf16));
+        for (backend, tolerance) in [(Backend::CPU, 1e-3), (ours, 0.1), (theirs, 0.2)] {
+            let (found, found_slopes) = results(backend);
+            for (found, expected) in found.iter().zip(&outputs) {
+                assert!(error(found, expected) < tolerance / 2.0, "{settings} on {backend}");
+            }
+            for Parameter { name, range, .. } in net.parameters() {
+                let error = error(&found_slopes[range.clone()], &slopes[range.clone()]);
+                assert!(error < tolerance, "{name} of {settings} on {backend} is {error} off");
+            }
+        }
     }
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
     let batch = positions();
-    let loss = |out: tcg_model::Output| {
-        out.logits.square().sum(None) + out.values.sum(None) + out.outcomes.square().sum(None)
-    };
     for stored in Size::ALL.map(untrained) {
-        let (gradient, ()) = stored.policy(Backend::CPU).gradient(&batch, |out| (loss(out), ()));
-        let gradient = Vec::<f32>::try_from(gradient).unwrap();
+        let gradient = gradient(&stored, Backend::CPU, &[&batch]);
         // The first layers lie behind everything else, pooling and attention included.
         let first = stored.net.parameters().iter().find(|it| it.name == "token.numbers.weight");
         let range = first.unwrap().range.clone();

@@ -5,15 +5,24 @@ use crate::{
     parameters::{Extent, Layout, Slot},
 };
 
-#[derive(Debug)]
-pub(crate) struct Linear {
+/// A linear layer.
+#[derive(Clone, Copy, Debug)]
+pub struct Linear {
+    /// A matrix of `[outputs, inputs]`.
     pub weight: Slot,
-    bias: Option<Slot>,
+    /// One row, which is added to each row of outputs.
+    pub bias: Option<Slot>,
+}
+
+impl From<Slot> for Linear {
+    fn from(weight: Slot) -> Self {
+        Linear { weight, bias: None }
+    }
 }
 
 impl Linear {
     /// A layer whose outputs start about `gain` times as large as its inputs.
-    pub fn new(
+    pub(crate) fn new(
         layout: &mut Layout,
         name: &str,
         from: impl Into<Extent>,
@@ -22,21 +31,19 @@ impl Linear {
     ) -> Self {
         let from = from.into();
         let spread = gain / (from.len as f32).sqrt();
-        Linear {
-            weight: layout.add(format!("{name}.weight"), [to.into(), from], spread),
-            bias: None,
-        }
+        layout.add(format!("{name}.weight"), [to.into(), from], spread).into()
     }
 
-    pub fn biased(layout: &mut Layout, name: &str, from: usize, to: usize, gain: f32) -> Self {
+    pub(crate) fn biased(
+        layout: &mut Layout,
+        name: &str,
+        from: usize,
+        to: usize,
+        gain: f32,
+    ) -> Self {
         let layer = Linear::new(layout, name, from, to, gain);
         let bias = layout.add(format!("{name}.bias"), [1.into(), to.into()], 0.0);
         Linear { bias: Some(bias), ..layer }
-    }
-
-    pub fn forward<O: Ops>(&self, ops: &O, x: &O::Matrix) -> O::Matrix {
-        let bias = self.bias.map(|slot| ops.weight(slot));
-        ops.linear(x, &ops.weight(self.weight), bias.as_ref())
     }
 }
 
@@ -55,17 +62,15 @@ impl FeedForward {
         }
     }
 
-    pub fn forward<O: Ops>(&self, ops: &O, x: &O::Matrix) -> O::Matrix {
-        let hidden = ops.relu(self.up.forward(ops, &ops.norm(x)));
-        ops.add(self.down.forward(ops, &hidden), x)
+    pub fn forward<O: Ops>(&self, ops: &O, x: O::Matrix) -> O::Matrix {
+        let hidden = ops.linear_relu(&ops.norm(&x), self.up);
+        ops.linear_onto(&hidden, self.down, x)
     }
 }
 
 /// Residual attention from rows to the tokens of their own position, then a [`FeedForward`].
 #[derive(Debug)]
 pub(crate) struct Block {
-    width: usize,
-    heads: usize,
     query: Linear,
     key: Linear,
     value: Linear,
@@ -74,22 +79,20 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    pub fn new(layout: &mut Layout, name: &str, width: usize, heads: usize) -> Self {
+    pub fn new(layout: &mut Layout, name: &str, width: usize) -> Self {
         let [query, key, value, out] = [("query", 1.0), ("key", 1.0), ("value", 1.0), ("out", 0.3)]
             .map(|(part, gain)| Linear::new(layout, &format!("{name}.{part}"), width, width, gain));
         let feed_forward = FeedForward::new(layout, name, width);
-        Block { width, heads, query, key, value, out, feed_forward }
+        Block { query, key, value, out, feed_forward }
     }
 
     /// Options attend to `board`. Where there is none, `x` is the tokens and attends to itself.
-    pub fn forward<O: Ops>(&self, ops: &O, x: &O::Matrix, board: Option<&O::Matrix>) -> O::Matrix {
-        let normed = ops.norm(x);
+    pub fn forward<O: Ops>(&self, ops: &O, x: O::Matrix, board: Option<&O::Matrix>) -> O::Matrix {
+        let normed = ops.norm(&x);
         let (rows, board) = board.map_or((RowSet::Tokens, &normed), |it| (RowSet::Options, it));
-        // Scaling the weights spares a pass over the rows.
-        let scale = ((self.width / self.heads) as f32).sqrt().recip();
-        let query = ops.linear(&normed, &ops.scale(ops.weight(self.query.weight), scale), None);
-        let [key, value] = [&self.key, &self.value].map(|layer| layer.forward(ops, board));
-        let attended = self.out.forward(ops, &ops.attend(rows, [query, key, value]));
-        self.feed_forward.forward(ops, &ops.add(attended, x))
+        let query = ops.linear(&normed, self.query);
+        let [key, value] = [self.key, self.value].map(|layer| ops.linear(board, layer));
+        let attended = ops.attend(rows, [query, key, value]);
+        self.feed_forward.forward(ops, ops.linear_onto(&attended, self.out, x))
     }
 }

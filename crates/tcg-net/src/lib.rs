@@ -2,7 +2,8 @@
 //!
 //! A [`Net`] is [`Settings`] applied to a game's schema. Its weights are one flat vector, and a
 //! [`Stored`] is both on disk. This crate computes nothing: [`Net::forward`] is written over
-//! [`Ops`], which `tcg-model` implements with libtorch and `tcg-onnx` by writing a graph.
+//! [`Ops`], which `tcg-cpu` implements in Rust, `tcg-model` with libtorch, and `tcg-onnx` by writing
+//! a graph.
 //!
 //! ```
 //! use tcg_game::{Encode, Seed, toy::Encoder};
@@ -25,6 +26,7 @@ mod stored;
 
 pub use error::ModelError;
 pub use file::{parse_header, policy_file, read_file, replace_file, same_game};
+pub use layers::Linear;
 pub use net::{Net, Output};
 pub use ops::{Grouping, NORM_EPSILON, Ops, RowSet};
 pub use parameters::{Parameter, Slot};

@@ -37,6 +37,7 @@ enum Head {
 }
 
 /// What the network says of a batch, in fp32.
+#[derive(Default)]
 pub struct Output<T> {
     /// One for each option.
     pub logits: T,
@@ -46,15 +47,28 @@ pub struct Output<T> {
     pub outcomes: T,
 }
 
+impl<T> Output<T> {
+    /// Borrows each part.
+    pub fn each_ref(&self) -> Output<&T> {
+        Output { logits: &self.logits, values: &self.values, outcomes: &self.outcomes }
+    }
+
+    /// Converts each part.
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Output<U> {
+        let [logits, values, outcomes] = [self.logits, self.values, self.outcomes].map(convert);
+        Output { logits, values, outcomes }
+    }
+}
+
 impl Net {
     /// Lays out a network.
     pub fn new(settings: Settings, schema: &Schema) -> Result<Arc<Self>, ModelError> {
         settings.check()?;
-        let Settings { width, heads, blocks, scorer } = settings;
+        let Settings { width, blocks, scorer, .. } = settings;
         let mut layout = Layout::new(schema);
         let out = &mut layout;
         let stack = |out: &mut Layout, name, count| -> Vec<Block> {
-            (0..count).map(|at| Block::new(out, &format!("{name}.{at}"), width, heads)).collect()
+            (0..count).map(|at| Block::new(out, &format!("{name}.{at}"), width)).collect()
         };
         // Inputs are mostly zeros, hence the gain.
         let embedding =
@@ -110,6 +124,11 @@ impl Net {
         &self.layout.parameters
     }
 
+    /// The length of the flat vector.
+    pub fn weight_count(&self) -> usize {
+        self.layout.len()
+    }
+
     /// Untrained weights.
     pub fn random_weights(&self, seed: Seed) -> Vec<f32> {
         let (mut rng, mut weights) = (seed.rng(), Vec::new());
@@ -123,42 +142,44 @@ impl Net {
     /// Scores the batch that `ops` holds.
     pub fn forward<O: Ops>(&self, ops: &O) -> Output<O::Matrix> {
         let width = self.settings.width;
-        let numbers = |rows, layer: &Linear| ops.numbers(rows, &ops.weight(layer.weight));
-        let items = ops.items(&ops.weight(self.item_ids), &ops.weight(self.item_features.weight));
+        let items = ops.items(self.item_ids, self.item_features.weight);
 
-        let tokens = numbers(RowSet::Tokens, &self.token_numbers);
+        let tokens = ops.numbers(RowSet::Tokens, self.token_numbers.weight);
         let tokens = ops.add(tokens, &ops.bags(RowSet::Tokens, &items));
-        let attend = |x, block: &Block| block.forward(ops, &x, None);
+        let attend = |x, block: &Block| block.forward(ops, x, None);
         let board = ops.norm(&self.blocks.iter().fold(tokens, attend));
 
-        let held = self.option_items.forward(ops, &ops.bags(RowSet::Options, &items));
-        let options = ops.add(numbers(RowSet::Options, &self.option_numbers), &held);
-        let objects = self.objects.forward(ops, &ops.reshape(ops.pointed_at(&board), 2 * width));
+        let options = ops.numbers(RowSet::Options, self.option_numbers.weight);
+        let held = ops.bags(RowSet::Options, &items);
+        let options = ops.linear_onto(&held, self.option_items, options);
+        let objects = ops.reshape(ops.pointed_at(&board), 2 * width);
 
         let (state, scored) = match &self.head {
             Head::Pooled { pool, blocks, state: from_state, option, hidden } => {
                 let by_kind = Grouping::ByKind;
                 let pooled = ops.join(ops.mean(&board, by_kind), ops.max(&board, by_kind));
                 let pooled = ops.reshape(pooled, self.schema.tokens.kinds.len() * 2 * width);
-                let think = |x, block: &FeedForward| block.forward(ops, &x);
-                let state = ops.norm(&blocks.iter().fold(pool.forward(ops, &pooled), think));
+                let think = |x, block: &FeedForward| block.forward(ops, x);
+                let state = ops.norm(&blocks.iter().fold(ops.linear(&pooled, *pool), think));
                 // One layer over state, option and object; the state's part is computed once.
-                let shared = ops.for_each_option(&from_state.forward(ops, &state));
-                let joined = ops.add(option.forward(ops, &ops.join(options, objects)), &shared);
-                (state, ops.relu(hidden.forward(ops, &ops.relu(joined))))
+                let shared = ops.for_each_option(&ops.linear(&state, *from_state));
+                let own = ops.join(options, ops.linear(&objects, self.objects));
+                let joined = ops.relu(ops.linear_onto(&own, *option, shared));
+                (state, ops.linear_relu(&joined, *hidden))
             }
             Head::Attending { blocks } => {
-                let attend = |x, block: &Block| block.forward(ops, &x, Some(&board));
-                let scored = blocks.iter().fold(ops.add(options, &objects), attend);
+                let attend = |x, block: &Block| block.forward(ops, x, Some(&board));
+                let options = ops.linear_onto(&objects, self.objects, options);
+                let scored = blocks.iter().fold(options, attend);
                 (ops.mean(&board, Grouping::Together), ops.norm(&scored))
             }
         };
 
         let state = ops.live_positions(state);
         Output {
-            logits: ops.flatten(self.logit.forward(ops, &ops.live_options(scored))),
-            values: ops.tanh(ops.flatten(self.value.forward(ops, &state))),
-            outcomes: self.outcome.forward(ops, &state),
+            logits: ops.flatten(ops.linear(&ops.live_options(scored), self.logit)),
+            values: ops.tanh(ops.flatten(ops.linear(&state, self.value))),
+            outcomes: ops.linear(&state, self.outcome),
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::Slot;
+use crate::{Linear, Slot};
 
 /// What [`Ops::norm`] adds to the variance.
 pub const NORM_EPSILON: f32 = 1e-5;
@@ -29,22 +29,21 @@ pub trait Ops {
     /// A matrix of floats, or a promise of one.
     type Matrix;
 
-    /// One of the network's parameters.
-    fn weight(&self, slot: Slot) -> Self::Matrix;
+    /// `x` times the transpose of the layer's weight, plus its bias.
+    fn linear(&self, x: &Self::Matrix, layer: Linear) -> Self::Matrix;
 
-    /// `x` times the transpose of `weight`, plus `bias`.
-    fn linear(
-        &self,
-        x: &Self::Matrix,
-        weight: &Self::Matrix,
-        bias: Option<&Self::Matrix>,
-    ) -> Self::Matrix;
+    /// [`Ops::linear`] and then [`Ops::relu`], which an implementation may fuse.
+    fn linear_relu(&self, x: &Self::Matrix, layer: Linear) -> Self::Matrix {
+        self.relu(self.linear(x, layer))
+    }
+
+    /// `base` plus [`Ops::linear`], which an implementation may fuse.
+    fn linear_onto(&self, x: &Self::Matrix, layer: Linear, base: Self::Matrix) -> Self::Matrix {
+        self.add(base, &self.linear(x, layer))
+    }
 
     /// The sum of two matrices of one shape.
     fn add(&self, x: Self::Matrix, y: &Self::Matrix) -> Self::Matrix;
-
-    /// `x` times a number.
-    fn scale(&self, x: Self::Matrix, factor: f32) -> Self::Matrix;
 
     /// Each entry, or 0 where it is negative.
     fn relu(&self, x: Self::Matrix) -> Self::Matrix;
@@ -62,16 +61,16 @@ pub trait Ops {
     fn reshape(&self, x: Self::Matrix, width: usize) -> Self::Matrix;
 
     /// A vector for each item that the batch holds: its row of `ids`, plus its scaled features
-    /// projected by `weight`.
-    fn items(&self, ids: &Self::Matrix, weight: &Self::Matrix) -> Self::Matrix;
+    /// projected by `features`.
+    fn items(&self, ids: Slot, features: Slot) -> Self::Matrix;
 
     /// The weighted sum of the [`Ops::items`] in each row's bag.
     fn bags(&self, rows: RowSet, items: &Self::Matrix) -> Self::Matrix;
 
     /// Each row's scaled numbers and one-hot kind, projected by `weight`.
-    fn numbers(&self, rows: RowSet, weight: &Self::Matrix) -> Self::Matrix;
+    fn numbers(&self, rows: RowSet, weight: Slot) -> Self::Matrix;
 
-    /// Attention from `rows` to the tokens of their own position. `query` is already scaled.
+    /// Scaled dot-product attention from `rows` to the tokens of their own position.
     fn attend(&self, rows: RowSet, query_key_value: [Self::Matrix; 3]) -> Self::Matrix;
 
     /// Two rows of `tokens` for each option: its source and its target, or zeros for none.
@@ -87,10 +86,14 @@ pub trait Ops {
     fn for_each_option(&self, positions: &Self::Matrix) -> Self::Matrix;
 
     /// One row for each real option, in fp32.
-    fn live_options(&self, options: Self::Matrix) -> Self::Matrix;
+    fn live_options(&self, options: Self::Matrix) -> Self::Matrix {
+        options
+    }
 
     /// One row for each real position, in fp32.
-    fn live_positions(&self, positions: Self::Matrix) -> Self::Matrix;
+    fn live_positions(&self, positions: Self::Matrix) -> Self::Matrix {
+        positions
+    }
 
     /// A single column as a vector.
     fn flatten(&self, column: Self::Matrix) -> Self::Matrix;

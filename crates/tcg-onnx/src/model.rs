@@ -54,6 +54,11 @@ impl Model {
         Ok(read_file(&path, |bytes| header(&bytes)?.check(schema).map(|()| Model { bytes }))?)
     }
 
+    /// Whether this is an ONNX file, and not a policy file or a run folder.
+    pub fn is_at(path: &Path) -> bool {
+        is_onnx(&policy_file(path))
+    }
+
     /// The [`Schema::game`] of whatever [`Model::open`] reads.
     pub fn game(path: &Path) -> Result<String, ModelError> {
         let path = policy_file(path);

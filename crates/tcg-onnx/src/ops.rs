@@ -4,7 +4,7 @@
 //! of `[positions, longest]` cells, which it works out from each position's number of rows.
 
 use tcg_game::{Feature, RowSchema};
-use tcg_net::{Grouping, NORM_EPSILON, Ops, RowSet, Slot, Stored};
+use tcg_net::{Grouping, Linear, NORM_EPSILON, Ops, RowSet, Slot, Stored};
 
 use crate::{
     feed::{self, ITEMS, POINTERS, RowNames},
@@ -116,11 +116,23 @@ impl Writer<'_> {
         self.graph.input(RowNames::of(rows).kinds)
     }
 
+    fn weight(&self, slot: Slot) -> Value {
+        let parameter = &self.stored.net.parameters()[slot.0];
+        let values = &self.stored.weights[parameter.range.clone()];
+        self.graph.named(&parameter.name, &parameter.sides(), values)
+    }
+
+    fn multiply(&self, x: Value, weight: Value, bias: Option<Value>) -> Value {
+        let inputs = Vec::from_iter([x, weight].into_iter().chain(bias));
+        self.graph.op_with("Gemm", &inputs, &[Attribute::int("transB", 1)])
+    }
+
     /// `x` through `weight`, with its first columns scaled. A runtime scales the weights once.
-    fn project(&self, x: Value, weight: Value, scaled: &[Feature], columns: usize) -> Value {
+    fn project(&self, x: Value, weight: Slot, scaled: &[Feature], columns: usize) -> Value {
         let mut scales: Vec<f32> = scaled.iter().map(|feature| feature.scale).collect();
         scales.resize(columns, 1.0);
-        self.linear(&x, &self.graph.op("Mul", &[weight, self.graph.vector(&scales)]), None)
+        let weight = self.graph.op("Mul", &[self.weight(weight), self.graph.vector(&scales)]);
+        self.multiply(x, weight, None)
     }
 
     /// `tokens` with one more row, which the index -1 then picks.
@@ -151,23 +163,12 @@ impl Writer<'_> {
 impl Ops for Writer<'_> {
     type Matrix = Value;
 
-    fn weight(&self, slot: Slot) -> Value {
-        let parameter = &self.stored.net.parameters()[slot.0];
-        let values = &self.stored.weights[parameter.range.clone()];
-        self.graph.named(&parameter.name, &parameter.sides(), values)
-    }
-
-    fn linear(&self, x: &Value, weight: &Value, bias: Option<&Value>) -> Value {
-        let inputs = Vec::from_iter([x, weight].into_iter().chain(bias).copied());
-        self.graph.op_with("Gemm", &inputs, &[Attribute::int("transB", 1)])
+    fn linear(&self, x: &Value, layer: Linear) -> Value {
+        self.multiply(*x, self.weight(layer.weight), layer.bias.map(|bias| self.weight(bias)))
     }
 
     fn add(&self, x: Value, y: &Value) -> Value {
         self.graph.op("Add", &[x, *y])
-    }
-
-    fn scale(&self, x: Value, factor: f32) -> Value {
-        self.graph.op("Mul", &[x, self.graph.scalar(factor)])
     }
 
     fn relu(&self, x: Value) -> Value {
@@ -196,11 +197,12 @@ impl Ops for Writer<'_> {
     }
 
     /// The table of all items depends on no input, so a runtime computes it once.
-    fn items(&self, ids: &Value, weight: &Value) -> Value {
+    fn items(&self, ids: Slot, weight: Slot) -> Value {
         let (g, table) = (&self.graph, &self.stored.net.schema().items);
         let shape = [table.names.len(), table.features.len()];
         let features = g.float(g.named("item.features", &shape, &table.values));
-        let all = self.add(self.project(features, *weight, &table.features, shape[1]), ids);
+        let projected = self.project(features, weight, &table.features, shape[1]);
+        let all = self.add(projected, &self.weight(ids));
         g.op("Gather", &[all, g.input(ITEMS)])
     }
 
@@ -214,13 +216,13 @@ impl Ops for Writer<'_> {
         g.op("Mul", &[g.op("MatMul", &[copies, *items]), weights])
     }
 
-    fn numbers(&self, rows: RowSet, weight: &Value) -> Value {
+    fn numbers(&self, rows: RowSet, weight: Slot) -> Value {
         let (g, RowSchema { kinds, numbers }) = (&self.graph, self.schema(rows));
         let count = kinds.len();
         let identity = Vec::from_iter((0..count * count).map(|at| i8::from(at % (count + 1) == 0)));
         let one_hot = g.op("Gather", &[g.constant(&[count; 2], &identity), self.kinds(rows)]);
         let columns = g.float(self.join(g.input(RowNames::of(rows).numbers), one_hot));
-        self.project(columns, *weight, numbers, numbers.len() + count)
+        self.project(columns, weight, numbers, numbers.len() + count)
     }
 
     fn attend(&self, rows: RowSet, [query, key, value]: [Value; 3]) -> Value {
@@ -230,6 +232,7 @@ impl Ops for Writer<'_> {
         let [key, value] = [key, value].map(|x| keys.spread(x, heads, size));
         let key = g.op_with("Transpose", &[key], &[Attribute::ints("perm", &[0, 1, 3, 2])]);
         let scores = g.op("MatMul", &[queries.spread(query, heads, size), key]);
+        let scores = g.op("Mul", &[scores, g.scalar((size as f32).sqrt().recip())]);
         let mask = g.op("Where", &[keys.live(), g.scalar(0_f32), g.scalar(FAR_BELOW)]);
         let shares = g.op("Softmax", &[g.op("Add", &[scores, g.unsqueeze(mask, &[1])])]);
         queries.collect(g.op("MatMul", &[shares, value]), heads, size)
@@ -265,14 +268,6 @@ impl Ops for Writer<'_> {
     fn for_each_option(&self, positions: &Value) -> Value {
         let owners = self.flatten(self.grid(RowSet::Options).owners());
         self.graph.op("Gather", &[*positions, owners])
-    }
-
-    fn live_options(&self, options: Value) -> Value {
-        options
-    }
-
-    fn live_positions(&self, positions: Value) -> Value {
-        positions
     }
 
     fn flatten(&self, column: Value) -> Value {

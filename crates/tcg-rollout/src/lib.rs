@@ -2,6 +2,24 @@
 //!
 //! [`Actors`] collect [`Rollout`]s for a learner, and a [`Match`] measures one player against
 //! another. Both can search. Nothing here links a tensor library.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use tcg_game::{BySeat, RandomPlayer, Seed, toy};
+//! use tcg_rollout::{Contestant, Deadline, Match, Weighted};
+//!
+//! let contest = Match::<toy::Tricks> {
+//!     players: [Contestant::Rules(&toy::Thrifty), Contestant::Rules(&RandomPlayer)],
+//!     thinking: [None, None],
+//!     encoder: Arc::new(toy::Encoder::default()),
+//!     setups: &Weighted::one(BySeat([8, 8])),
+//!     games: 200,
+//!     seed: Seed(1),
+//! };
+//! assert!(contest.play(&Deadline::default(), |_| ())?.rate() > 0.5);
+//! # Ok::<(), tcg_rollout::RolloutError>(())
+//! ```
 
 mod actor;
 mod actors;

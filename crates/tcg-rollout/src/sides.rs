@@ -14,6 +14,9 @@ pub enum Contestant<'a, G: Game> {
     Rules(&'a dyn Player<G>),
     /// A network, which takes its best option.
     Network(&'a dyn Evaluate),
+    /// A function that gets the whole position and a seed, and is trusted to use only what its seat
+    /// knows. It gives an index into [`Game::actions`], and never searches.
+    Trusted(&'a (dyn Fn(&G, Seed) -> usize + Sync)),
 }
 
 /// The first player and the opponent.
@@ -57,6 +60,11 @@ impl<G: Game> Sides<'_, G> {
                 match (self.players[side], self.thinking[side]) {
                     (Contestant::Rules(player), None) => {
                         waiting.for_each(|it| it.bout.play_on(side, player));
+                    }
+                    (Contestant::Trusted(choose), _) => {
+                        for (at, Seated { bout, .. }) in (0..).zip(waiting) {
+                            bout.play(choose(&bout.game, seed.child(at)));
+                        }
                     }
                     (Contestant::Network(network), None) => {
                         let waiting = waiting.map(|it| &mut it.bout).collect();

@@ -39,7 +39,7 @@ test("a pasted deck plays a whole game by clicks, which can then be reviewed", a
   await page.locator(".faults", { hasText: MARKUP }).waitFor();
   assert.equal(await page.locator("#injected").count(), 0);
 
-  await list.fill(readFileSync(`${ROOT}decks/garchomp.txt`, "utf8"));
+  await list.fill(readFileSync(`${ROOT}crates/tcg-decks/decks/garchomp.txt`, "utf8"));
   await start(page);
   await playToTheEnd(page);
   assert.match(await page.locator(".log").innerText(), /Attached .* to .*was Knocked Out/s);

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use tcg_game::{Batch, BySeat, Evaluate, EvaluateError, Evaluation, Seed, certain};
+use tcg_players::Playable;
 use tcg_rollout::{Actors, Deadline, Opponent, Pilot, Rollout, SelfPlay, Weighted};
 
 use super::encoding::encode;
 use super::samples::Sample;
 use super::timing::{Lap, in_turns};
 use super::{Bench, Row, Rows};
-use crate::games::Playable;
 
 /// As the `bench` recipe has them on a CPU, for one of two actors.
 const GAMES: usize = 256;

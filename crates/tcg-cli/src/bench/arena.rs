@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use tcg_core::State;
-use tcg_net::Size;
 
 use super::scratch::tcg;
 use super::timing::Lap;
@@ -14,13 +12,14 @@ use super::{Bench, Row, Rows};
 const FIRST_GAMES: u64 = 20;
 
 pub fn rows(bench: &Bench) -> Rows {
-    let players = [("scripted".into(), "scripted".into()), bench.player::<State>(Size::Tiny)?];
+    let players = ["scripted".as_ref(), bench.args.player.as_deref().unwrap_or("default".as_ref())];
     let field = match &bench.args.decks {
         Some(field) => ("field", field.clone()),
         None => ("mirror", PathBuf::from("dragapult")),
     };
     let mut rows = Vec::new();
-    for (name, player) in &players {
+    for player in players {
+        let name = player.display();
         for (input, decks) in [&field, &("random decks", "random".into())] {
             let rate = |options| games_per_s(player, decks, options, bench.time);
             let row = Row::new("arena", format!("{input}, {name}"), "games", rate("")?);

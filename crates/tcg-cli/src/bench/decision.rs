@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 
 use tcg_cabt::Simulator;
 use tcg_core::{Deck, State};
-use tcg_game::Encode;
 use tcg_net::Size;
-use tcg_onnx::Runner;
 use tcg_rollout::Stopwatch;
 use tcg_session::{Mind, Session, Settings};
 
@@ -17,9 +15,8 @@ use super::{Bench, Row, Rows};
 /// Times the prompts at which the network is asked exactly once, in games on the official simulator.
 pub fn rows(bench: &Bench) -> Rows {
     let ((name, player), simulator) = (bench.player::<State>(Size::Small)?, Simulator::load()?);
-    let (runner, watch) =
-        (Runner::open(&player, tcg_session::encoder().schema())?, Stopwatch::default());
-    let network = Arc::new(Metered(runner, watch.clone()));
+    let watch = Stopwatch::default();
+    let network = Arc::new(Metered(player, watch.clone()));
     let settings = Settings { prover: false, search: None, ..Settings::default() };
     let ids = |deck: Deck| Vec::from_iter(deck.cards().map(|card| u32::from(card.number())));
     let mut rows = Vec::new();

@@ -6,11 +6,11 @@ use anyhow::Result;
 use splendor::Splendor;
 use tcg_core::State;
 use tcg_game::{Batch, Game};
+use tcg_players::Playable;
 
 use super::samples::Sample;
 use super::timing::{Lap, in_turns};
 use super::{Bench, Row, Rows};
-use crate::games::Playable;
 
 pub const EACH_OPTION: &str = "playing each option";
 

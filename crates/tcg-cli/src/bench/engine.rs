@@ -5,11 +5,11 @@ use rand::Rng;
 use serde::Serialize;
 use tcg_cabt::Simulator;
 use tcg_game::{Game, GameRng, Seed, Stop, settle};
+use tcg_players::Playable;
 
 use super::samples::Sample;
 use super::timing::{Lap, in_turns};
 use super::{Bench, Row, Rows};
-use crate::games::Playable;
 
 const OFFICIAL: &str = "the official simulator, less its JSON";
 

@@ -9,10 +9,10 @@ use splendor::Splendor;
 use tcg_core::{Deck, State};
 use tcg_decks::Field;
 use tcg_game::{Batch, BySeat, Encode, Game, Player, RandomPlayer, Seat, Seed, Stop, Table};
+use tcg_players::Playable;
 
 use super::timing::Lap;
 use crate::deck;
-use crate::games::Playable;
 
 /// The games that positions are from.
 const GAMES: u64 = 64;

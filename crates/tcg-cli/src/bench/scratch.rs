@@ -11,10 +11,10 @@ use tcg_cabt::{Simulator, parity_game};
 use tcg_core::State;
 use tcg_game::Seed;
 use tcg_net::{Net, Size, Stored};
+use tcg_players::Playable;
 use tempfile::TempDir;
 
 use super::samples::Sample;
-use crate::games::Playable;
 
 pub struct Scratch {
     folder: TempDir,

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use tcg_game::Seed;
 use tcg_net::Size;
-use tcg_onnx::Runner;
+use tcg_players::Playable;
+use tcg_players::USUAL_SIMULATIONS;
 use tcg_rollout::Stopwatch;
 use tcg_search::{Budget, Judge, Network, Search, Uniform, finish};
 
@@ -11,8 +12,6 @@ use super::engine::random_games;
 use super::samples::Sample;
 use super::timing::{Lap, Metered, in_turns};
 use super::{Bench, Row, Rows};
-use crate::games::Playable;
-use crate::players::USUAL_SIMULATIONS;
 
 /// The trees that share a batch: one, and about as many as wait for one player in `arena`.
 const TREES: [u64; 2] = [1, 25];
@@ -25,9 +24,9 @@ pub fn rows<G: Playable>(bench: &Bench, sample: &Sample<G>) -> Rows {
     let [free, steps] = in_turns(bench.time, [&mut free, &mut random_games(sample)])?;
     let mut rows = vec![row("free evaluator", free).ceiling("one step each", steps.per_s())];
 
-    let ((name, player), encoder) = (bench.player::<G>(Size::Tiny)?, G::encoder());
     for trees in TREES {
-        let network = Metered(Runner::open(&player, encoder.schema())?, Stopwatch::default());
+        let ((name, network), encoder) = (bench.player::<G>(Size::Tiny)?, G::encoder());
+        let network = Metered(network, Stopwatch::default());
         let mut search = searching(bench, sample, trees, Network::new(&*encoder, &network));
         let [lap] = in_turns(bench.time, [&mut search])?;
         let in_network = Lap { time: network.1.read(), ..lap };

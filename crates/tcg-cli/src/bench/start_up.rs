@@ -13,6 +13,7 @@ pub fn rows(bench: &Bench) -> Rows {
     let Bench { scratch, samples, .. } = bench;
     let game = scratch.official_games(&samples.pokemon[0], 1)?;
     let (policy, recipe) = (scratch.policy::<State>(Size::Tiny)?, scratch.brief_recipe("bench")?);
+    let saved = game.join("0.json.zst");
     let none = PathBuf::new();
     // The first `{}` is the input, and any second is a new file with this ending.
     let mut commands = vec![
@@ -20,12 +21,19 @@ pub fn rows(bench: &Bench) -> Rows {
         ("deck check", "deck check dragapult", &none, ""),
         ("arena, scripted", "arena scripted random --deck dragapult --games 2", &none, ""),
         ("arena, tiny", "arena {} random --deck dragapult --games 2", &policy, ""),
+        ("arena, default", "arena default random --deck dragapult --games 2", &none, ""),
+        ("tournament", "tournament {} random --deck dragapult --games 2 --results {}", &policy, ""),
+        ("deck odds", "deck odds dragapult", &none, ""),
+        ("deck rank", "deck rank lucario --top 1 --player {} --games 2 --results {}", &policy, ""),
+        ("deck swap", "deck swap dragapult lucario --games 2", &none, ""),
         ("export", "export {} --out {}", &policy, ".onnx"),
         ("parity", "parity --games 1", &none, ""),
         ("replays verify", "replays verify {}", &game, ""),
         ("replays import", "replays import {} --out {}", &game, ""),
+        ("replays meta", "replays meta {} --out {}", &game, ""),
+        ("replays show", "replays show {}", &saved, ""),
     ];
-    if cfg!(feature = "torch") {
+    if cfg!(feature = "train") {
         commands.push((
             "train",
             "train --deck dragapult --moves 0 --recipe {} --out {}",

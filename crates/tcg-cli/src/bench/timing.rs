@@ -51,9 +51,9 @@ pub fn in_turns<const N: usize>(
 }
 
 /// A network that counts the time spent in it.
-pub struct Metered<E>(pub E, pub Stopwatch);
+pub struct Metered(pub Box<dyn Evaluate>, pub Stopwatch);
 
-impl<E: Evaluate> Evaluate for Metered<E> {
+impl Evaluate for Metered {
     fn evaluate(&self, batch: &Batch) -> Result<Evaluation, EvaluateError> {
         self.1.time(|| self.0.evaluate(batch))
     }

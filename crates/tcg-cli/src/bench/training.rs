@@ -14,13 +14,15 @@ use tcg_model::{Output, Precision, Size};
 use super::scratch::{tcg, untrained};
 use super::timing::{Lap, in_turns};
 use super::{Bench, Row, Rows};
-use crate::players::Device;
+use crate::device::Device;
 
 /// The lengths of runs, as multiples of the time for a figure.
 const BRIEF: u32 = 20;
 const QUOTED: u32 = 40;
 /// The `default` recipe clones for a fifth of its time.
 const CLONING: u32 = 3 * BRIEF;
+/// The batches that one gradient is summed over.
+const SHARDS: usize = 8;
 /// The shortest run that follows one which was too short.
 const RETRY: Duration = Duration::from_secs(8);
 
@@ -77,7 +79,7 @@ fn train(
     event: &str,
 ) -> Result<Vec<Value>> {
     let (folder, minutes) = (bench.scratch.path(""), time.as_secs_f64() / 60.0);
-    let line = "train --deck dragapult --recipe {} --out {} --minutes";
+    let line = "train --deck dragapult --from scratch --recipe {} --out {} --minutes";
     tcg(&format!("{line} {minutes} {options}"), &[&recipe, &folder])?;
     let log = fs::read_to_string(folder.join("log.jsonl"))?;
     let entries: Vec<Value> = log.lines().map(str::parse).collect::<Result<_, _>>()?;
@@ -100,21 +102,27 @@ impl Passes {
         let backend = Device::Auto.open()?.with(Precision::Auto);
         let policy = untrained::<State>(size)?.policy(backend);
         let (threads, positions) =
-            if backend.is_cuda() { (1, 8192) } else { (rayon::current_num_threads(), 256) };
+            if backend.is_cuda() { (1, 8192) } else { (rayon::current_num_threads(), 128) };
         let batch = bench.samples.pokemon[0].batches(positions)();
         let on_each_thread = |pass: &(dyn Fn(&Batch) -> Result<()> + Sync)| {
             Lap::of(|| {
                 (0..threads).into_par_iter().try_for_each(|_| pass(&batch))?;
-                Ok((threads * positions) as u64)
+                Ok((threads * SHARDS * positions) as u64)
             })
         };
-        let mut score = || on_each_thread(&|batch| Ok(policy.evaluate(batch).map(drop)?));
+        let mut score = || {
+            on_each_thread(&|batch| {
+                Ok((0..SHARDS).try_for_each(|_| policy.evaluate(batch).map(drop))?)
+            })
+        };
         let loss =
             |it: Output| (it.logits.sum(None) + it.values.sum(None) + it.outcomes.sum(None), ());
         // Reading a number waits for the device.
         let mut learn = || {
             on_each_thread(&|batch| {
-                Ok(policy.gradient(batch, loss).0.f_double_value(&[0]).map(drop)?)
+                let mut gradient = policy.gradient();
+                (0..SHARDS).for_each(|_| gradient.add(batch, loss));
+                Ok(gradient.total().f_double_value(&[0]).map(drop)?)
             })
         };
         // The first pass of each compiles its kernels.

@@ -10,6 +10,7 @@ use tcg_decks::{Entrant, Field};
 use tcg_kaggle::Agent;
 use tcg_meta::Meta;
 
+use super::pilots::Pilots;
 use crate::games::GameName;
 use crate::output::Output;
 use crate::replays;
@@ -21,16 +22,9 @@ pub struct Args {
     /// The decks that you could bring, each a DECK or PLAYER@DECK [default: the field's]
     #[arg(value_name = "DECK")]
     candidates: Vec<PathBuf>,
-    /// A field file, or a folder of decks [default: the built-in decks, with their ladder shares]
-    #[arg(long)]
-    field: Option<PathBuf>,
-    /// Who plays your decks
-    #[arg(long, default_value = "scripted")]
-    player: PathBuf,
-    /// Who plays the field's decks; `none` leaves those without a --pilot untested [default: --player]
-    #[arg(long, value_name = "PLAYER")]
-    opponent: Option<PathBuf>,
-    /// Who plays the field's deck of this name; may be repeated
+    #[command(flatten)]
+    usual: Pilots,
+    /// Who plays the field's deck of this name; may be repeated. `--opponent none` tests no others
     #[arg(long = "pilot", value_name = "PLAYER@NAME")]
     pilots: Vec<PathBuf>,
     /// Test only this many of the field's decks, the commonest first
@@ -61,7 +55,7 @@ struct Opponent {
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let mut roster = Roster::default();
-    let field = args.opponents(&super::field_or_builtin(args.field.as_deref())?, &mut roster)?;
+    let field = args.opponents(&args.usual.load_field()?, &mut roster)?;
     let tested = Vec::from_iter(field.iter().filter_map(|opponent| opponent.piloted.as_ref()));
     ensure!(!tested.is_empty(), "no deck of the field has a player: give --opponent or --pilot");
     let candidates = args.candidates(&tested, &mut roster)?;
@@ -79,7 +73,7 @@ impl Args {
         let mut entrants = field.entrants().to_vec();
         entrants.sort_by(|a, b| b.share.total_cmp(&a.share));
         let pilots = self.pilots(&entrants)?;
-        let usual = self.opponent.as_deref().unwrap_or(&self.player);
+        let usual = self.usual.opponent();
         let opponent = |(rank, entrant): (usize, Entrant)| {
             let is_wanted = rank < self.top.into() && usual != Path::new("none");
             let player = pilot_of(&pilots, &entrant.name).or(is_wanted.then_some(usual));
@@ -91,10 +85,10 @@ impl Args {
     }
 
     fn candidates(&self, tested: &[&Piloted], roster: &mut Roster) -> Result<Vec<Piloted>> {
-        ensure_plays_any_deck(&self.player)?;
+        ensure_plays_any_deck(&self.usual.player)?;
         let mut candidates = Vec::new();
         for given in &self.candidates {
-            let (player, decks) = split_entry(given).unwrap_or((&self.player, given));
+            let (player, decks) = split_entry(given).unwrap_or((&self.usual.player, given));
             for Entrant { name, deck, .. } in super::load_field(decks)?.entrants() {
                 candidates.push(Piloted::new(name, *deck, player, roster)?);
             }
@@ -102,7 +96,7 @@ impl Args {
         if self.candidates.is_empty() {
             let pilots = Vec::from_iter(self.pilots.iter().filter_map(|it| split_entry(it)));
             for Piloted { name, deck, .. } in tested {
-                let player = pilot_of(&pilots, name).unwrap_or(&self.player);
+                let player = pilot_of(&pilots, name).unwrap_or(&self.usual.player);
                 candidates.push(Piloted::new(name, *deck, player, roster)?);
             }
         }

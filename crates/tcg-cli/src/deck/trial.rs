@@ -1,7 +1,6 @@
 //! What `deck swap` and `deck tune` share: games of changed lists against a field, and the result.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
@@ -13,6 +12,7 @@ use tcg_lab::Variant;
 use tcg_rollout::{Deal, Weighted};
 use tcg_stats::Verdict;
 
+use super::pilots::Pilots;
 use crate::arena::Scored;
 use crate::games::GameName;
 use crate::threads::Threads;
@@ -20,15 +20,8 @@ use crate::venue::{Played, Venue, VenueArgs};
 
 #[derive(clap::Args)]
 pub struct TrialArgs {
-    /// The opposing deck, field file or folder [default: the built-in decks, with their ladder shares]
-    #[arg(long)]
-    field: Option<PathBuf>,
-    /// Who plays your deck
-    #[arg(long, default_value = "scripted")]
-    player: PathBuf,
-    /// Who plays the field's decks [default: --player]
-    #[arg(long, value_name = "PLAYER")]
-    opponent: Option<PathBuf>,
+    #[command(flatten)]
+    pilots: Pilots,
     /// Decides every game
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
@@ -71,13 +64,13 @@ struct Change {
 
 impl TrialArgs {
     pub fn open(&self) -> Result<Trial> {
-        let players = [&*self.player, self.opponent.as_ref().unwrap_or(&self.player)];
+        let players = [&self.pilots.player, self.pilots.opponent()];
         let names = players.map(|player| player.display().to_string());
         ensure!(!Agent::is_at(players[0]), "{} plays only its own deck", names[0]);
-        let mut field = super::field_or_builtin(self.field.as_deref())?;
+        let mut field = self.pilots.load_field()?;
         if Agent::is_at(players[1]) {
             ensure!(
-                self.field.is_none(),
+                self.pilots.field.is_none(),
                 "{} plays its own deck, so --field cannot apply",
                 names[1]
             );

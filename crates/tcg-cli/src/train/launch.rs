@@ -10,8 +10,9 @@ use splendor::Splendor;
 use tcg_core::State;
 use tcg_decks::Field;
 use tcg_game::{BySeat, Seed};
-use tcg_learn::{Opponents, Recipe, Request, Rival, Target, Task};
+use tcg_learn::{Opponents, Recipe, Request, Rival, Start, Target, Task};
 use tcg_model::{Size, Stored};
+use tcg_players::{Named, Playable, Shipped};
 use tcg_rollout::Deadline;
 
 use super::progress::Progress;
@@ -20,9 +21,8 @@ use super::replays::Report as Replays;
 use super::report::Report;
 use super::{Args, Learning, Whom, memory, pokemon};
 use crate::deck;
-use crate::games::{Chosen, Playable};
+use crate::games::Chosen;
 use crate::output::Output;
-use crate::players::Named;
 
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -58,7 +58,12 @@ fn start(args: Args, output: &Output) -> Result<()> {
         (Some(deck::load(deck)?.deck), deck.file_stem().unwrap_or_default())
     } else {
         let request = args.request::<Splendor>(recipe, "splendor".as_ref())?;
-        return args.train(plain_task::<Splendor>(()), request, &replays, output);
+        return args.train(
+            plain_task::<Splendor>((), Splendor::SHIPPED[0])?,
+            request,
+            &replays,
+            output,
+        );
     };
 
     // An exploiter meets its own deck, unless it is told otherwise.
@@ -96,7 +101,7 @@ impl Args {
         }
         let mut request = self.learning.request::<G>(recipe, self.out.clone().unwrap_or(folder))?;
         if let (None, Some(target)) = (&self.learning.from, &self.against) {
-            request.from = weights::<G>(target)?;
+            request.from = start_of::<G>(target)?.unwrap_or(Start::Default);
         }
         if let Some(time) = self.minutes.or(self.moves.is_none().then_some(Request::USUAL_TIME)) {
             request.deadline = request.deadline.within(time);
@@ -114,6 +119,10 @@ impl Args {
         if let Some(player) = &self.against {
             let (name, target) = match Named::<G>::new(player)? {
                 Named::Rules(rules) => (player.clone(), Target::Rules(rules)),
+                Named::Default => {
+                    let policy = task.default.clone().context("the game has no default player")?;
+                    (player.clone(), Target::Policy(policy))
+                }
                 Named::Weights(path) => {
                     let path = tcg_net::policy_file(path);
                     let policy = Stored::load(&path, task.encoder.schema())?;
@@ -146,13 +155,22 @@ impl Learning {
     /// A request without a limit.
     pub fn request<G: Playable>(&self, recipe: Recipe, folder: PathBuf) -> Result<Request> {
         let hint = "--from needs weights; `--from scratch` clones the scripted player";
-        let from = self.from.as_deref().filter(|from| *from != "scratch");
+        let from = match self.from.as_deref() {
+            None => Start::Default,
+            Some(from) if from == "scratch" => Start::Scratch,
+            Some(from) => start_of::<G>(from)?.context(hint)?,
+        };
+        let size = Size::ALL.into_iter().find(|size| Some(size.name()) == self.net.as_deref());
+        if let (Some(_), Start::Default, Some(size)) = (&self.from, &from, size) {
+            let found = G::SHIPPED[0].read(G::encoder().schema())?.net.settings();
+            ensure!(found == size.settings(), "--net is {}, but default is {found}", size.name());
+        }
         let Place { team, on_machine, on_cores } = Place::find();
         Ok(Request {
             folder,
             recipe,
-            size: Size::ALL.into_iter().find(|size| Some(size.name()) == self.net.as_deref()),
-            from: from.map(|from| weights::<G>(from)?.context(hint)).transpose()?,
+            size,
+            from,
             seed: Seed(self.seed),
             backend: self.device.open_nth(on_machine)?,
             threads: self.threads.shared_by(on_cores),
@@ -176,10 +194,11 @@ pub fn stop_at_ctrl_c(deadline: &Deadline) -> Result<()> {
     })?)
 }
 
-/// A player's policy file, if it has one.
-fn weights<G: Playable>(player: &Path) -> Result<Option<PathBuf>> {
+/// A player's weights, if it has any.
+fn start_of<G: Playable>(player: &Path) -> Result<Option<Start>> {
     Ok(match Named::<G>::new(player)? {
-        Named::Weights(path) => Some(tcg_net::policy_file(path)),
+        Named::Default => Some(Start::Default),
+        Named::Weights(path) => Some(Start::File(tcg_net::policy_file(path))),
         Named::Rules(_) => None,
     })
 }
@@ -191,16 +210,21 @@ fn pilot(argument: &str, field: &Field) -> Result<(usize, Stored)> {
     let Some((seat, player)) = names.iter().copied().enumerate().find_map(player) else {
         bail!("`--pilot {argument}` needs NAME=PLAYER, with one of: {}", names.join(", "));
     };
-    let path = weights::<State>(player.as_ref())?;
-    let path = path.context("a pilot is a run folder or a policy file")?;
-    Ok((seat, Stored::load(&path, State::encoder().schema())?))
+    let encoder = State::encoder();
+    let policy = match Named::<State>::new(player.as_ref())? {
+        Named::Default => Shipped::for_deck(&field.entrants()[seat].deck).read(encoder.schema())?,
+        Named::Weights(path) => Stored::load(&tcg_net::policy_file(path), encoder.schema())?,
+        Named::Rules(_) => bail!("a pilot is default, a run folder or a policy file"),
+    };
+    Ok((seat, policy))
 }
 
 /// The task of learning one setup, taught by `scripted`.
-pub fn plain_task<'a, G: Playable>(setup: G::Setup) -> Task<'a, G> {
+pub fn plain_task<'a, G: Playable>(setup: G::Setup, default: Shipped) -> Result<Task<'a, G>> {
     let (setups, trials) = (vec![setup.clone()], vec![setup.clone()]);
     let deal = Arc::new(move |_| BySeat::from_fn(|_| setup.clone()));
-    Task {
+    Ok(Task {
+        default: Some(default.read(G::encoder().schema())?),
         encoder: G::encoder(),
         field: vec![Rival { name: "its clone".into(), share: 1.0, deal }],
         setups,
@@ -211,5 +235,5 @@ pub fn plain_task<'a, G: Playable>(setup: G::Setup) -> Task<'a, G> {
         search: G::search(),
         episodes: None,
         identity: BTreeMap::new(),
-    }
+    })
 }

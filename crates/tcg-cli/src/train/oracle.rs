@@ -45,8 +45,9 @@ impl Reveal<State> for HiddenCards {
 mod tests {
     use tcg_game::{Batch, BySeat, Game, Seed, Stop, Table};
 
+    use tcg_players::Playable;
+
     use super::*;
-    use crate::games::Playable;
 
     #[test]
     fn the_critic_sees_the_hand_that_the_policy_cannot() {

@@ -8,6 +8,7 @@ use tcg_core::{Deck, State};
 use tcg_decks::{Entrant, Field};
 use tcg_game::{BySeat, Seed};
 use tcg_learn::{Episodes, Rival, Task, Variety};
+use tcg_players::{Playable, Shipped};
 
 use super::Learning;
 use super::launch::plain_task;
@@ -65,7 +66,8 @@ pub fn task<'a>(
             (setups.collect(), vec![BySeat([own, other])])
         }
     };
-    let plain = plain_task::<State>(trials[0]);
+    let default = own.as_ref().map_or(State::SHIPPED[0], Shipped::for_deck);
+    let plain = plain_task::<State>(trials[0], default)?;
     Ok(Task {
         field: entrants.iter().map(rival).collect(),
         setups,

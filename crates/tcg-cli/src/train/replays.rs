@@ -1,12 +1,12 @@
 //! `train --replays`, and the options that choose its teachers.
 
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 mod reading;
 
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-#[cfg(feature = "torch")]
+#[cfg(feature = "train")]
 pub use reading::Report;
 use tcg_ladder::{Date, Teachers};
 

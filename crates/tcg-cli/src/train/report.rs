@@ -21,6 +21,7 @@ pub struct Report {
     time: TimeSpent,
     policy: String,
     start: String,
+    kept_start: bool,
     best: Option<String>,
     replays: Option<Replays>,
     cloning: Option<Validation>,
@@ -35,6 +36,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(report: tcg_learn::Report, request: &Request, replays: Option<Replays>) -> Self {
+        let kept_start = report.results.is_worse_than_start();
         let Results {
             moves,
             moves_per_s,
@@ -53,6 +55,7 @@ impl Report {
             time,
             policy: report.policy.display().to_string(),
             start: report.start.display().to_string(),
+            kept_start,
             best: report.best.map(|best| best.display().to_string()),
             replays,
             cloning,
@@ -101,7 +104,15 @@ impl fmt::Display for Report {
         if let Some(best) = &self.best {
             writeln!(f, "Last promoted:     {best}")?;
         }
-        writeln!(f, "Policy:            {policy}")
+        writeln!(f, "Policy:            {policy}")?;
+        if self.kept_start {
+            let again = "The same command trains them further";
+            writeln!(
+                f,
+                "That is still the start, since the trained weights measured worse. {again}."
+            )?;
+        }
+        Ok(())
     }
 }
 

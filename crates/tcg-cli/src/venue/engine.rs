@@ -9,12 +9,12 @@ use tcg_arena::Ending;
 use tcg_core::State;
 use tcg_game::{BySeat, Encode, Game, Seat};
 use tcg_lab::{Shuffles, Variant};
+use tcg_players::{Loaded, Playable, split_search};
 use tcg_review::Cause;
 use tcg_rollout::{Deadline, Deal, Finished, GAMES_PER_BATCH, Sides, Thinking};
 
 use super::{Decks, Played, Record, Venue};
-use crate::games::Playable;
-use crate::players::{Device, Loaded, Named, split_search};
+use crate::device::Device;
 
 /// Games with search are slow, so smaller batches keep more cores busy in a short match.
 const SEARCHED_GAMES_PER_BATCH: u32 = 10;
@@ -34,7 +34,7 @@ impl<G: Playable> Engine<G> {
         let encoder = G::encoder();
         let load = |player: &&Path| {
             let (player, thinking) = split_search::<G>(player)?;
-            Ok((Named::new(player)?.load(encoder.schema(), device)?, thinking))
+            Ok((device.load(player)?, thinking))
         };
         Ok(Engine { players: players.iter().map(load).collect::<Result<_>>()?, encoder })
     }

@@ -7,9 +7,8 @@ use anyhow::{Context, Result};
 use tcg_arena::Identity;
 use tcg_core::State;
 use tcg_kaggle::Agent;
+use tcg_players::{Named, split_search};
 use walkdir::WalkDir;
-
-use crate::players::{Named, split_search};
 
 /// The program holds the rules, the built-in players, the search and the simulator's version.
 pub fn of_program() -> Result<Identity> {
@@ -23,7 +22,7 @@ pub fn of_player(player: &Path) -> Result<Identity> {
     let (player, search) = split_search::<State>(player)?;
     let identity = Identity::default().and(search.map_or(0, |it| it.simulations).to_le_bytes());
     match Named::<State>::new(player)? {
-        Named::Rules(_) => Ok(identity.and(player.as_os_str().as_encoded_bytes())),
+        Named::Rules(_) | Named::Default => Ok(identity.and(player.as_os_str().as_encoded_bytes())),
         Named::Weights(path) => with_file(identity, &tcg_net::policy_file(path)),
     }
 }

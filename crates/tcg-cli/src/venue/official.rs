@@ -6,14 +6,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use tcg_arena::Ending;
 use tcg_core::{Action, State, View};
-use tcg_game::{Encode, GameRng, Player, Seat};
+use tcg_game::{GameRng, Player, Seat};
 use tcg_kaggle::{Agent, Entrant, Referee};
+use tcg_players::{Loaded, split_search};
 use tcg_review::Cause;
 use tcg_rollout::Deal;
 use tcg_session::{Mind, Settings};
 
 use super::{Decks, Played, Record, Venue, VenueArgs};
-use crate::players::{Loaded, Named, split_search};
 
 pub struct Official {
     referee: Referee,
@@ -94,8 +94,7 @@ impl Side {
             return Ok(Side::Agent(Agent::open(player)?));
         }
         let (player, search) = split_search::<State>(player)?;
-        let schema = tcg_session::encoder().schema();
-        let mind = match Named::<State>::new(player)?.load(schema, args.device)? {
+        let mind = match args.device.load::<State>(player)? {
             Loaded::Rules(player) => Mind::Rules(Arc::new(Shared(player))),
             Loaded::Network(network) => Mind::Network(network.into()),
         };

@@ -47,7 +47,7 @@ fn events(place: &Place, kind: &str) -> Vec<Value> {
 
 #[test]
 fn two_ranks_keep_the_same_weights_from_different_games_and_any_number_resumes() {
-    let everything = "ppo.critic = true
+    let everything = "ppo = { critic = true, advantage_share = 0.75 }
         league = { opponents = 'league', snapshot_every = 2 }
         policy = { promotion_every = 3, promotion_games = 2 }";
     let place = with_recipe(&format!("{QUICK}\n{everything}"));
@@ -55,8 +55,8 @@ fn two_ranks_keep_the_same_weights_from_different_games_and_any_number_resumes()
     assert_eq!((&report["moves"], &report["ranks"]), (&5001.into(), &2.into()));
     assert!(report["time"]["learner"]["exchange"].as_f64() > Some(0.0));
     assert_eq!(events(&place, "started").len(), 1, "only rank 0 writes");
-    // Each update is on both ranks' 256 moves.
-    assert!(events(&place, "update")[0]["moves"].as_u64() >= Some(512));
+    // Each update is on that share of both ranks' 256 moves.
+    assert!(events(&place, "update")[0]["moves"].as_u64() >= Some(384));
 
     let comparisons = events(&place, "ranks");
     assert!(comparisons.len() > 1);
@@ -80,7 +80,8 @@ fn two_ranks_compute_the_update_that_one_computes_from_the_same_lessons() {
             cpu = {{ precision = 'fp32', cloning_minibatch = 10000 }}
             measure = {{ games = 2, final_games = 2 }}"
         ));
-        job(ranks, &place.args("dragapult", &["--moves", "0", "--minutes", "100000"]));
+        let options = ["--from", "scratch", "--moves", "0", "--minutes", "100000"];
+        job(ranks, &place.args("dragapult", &options));
         let path = Path::new(&place.out).join("start.safetensors");
         Stored::load(&path, tcg_features::Encoder::new().schema()).unwrap().weights
     };

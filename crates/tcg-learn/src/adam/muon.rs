@@ -1,8 +1,8 @@
 //! The Muon optimiser: a matrix steps along its momentum with every singular
 //! value raised to about 1, so rare directions are learned as fast as common ones.
 
-use tcg_model::Parameter;
-use tch::Tensor;
+use tcg_model::{Backend, Parameter};
+use tch::{Kind, Tensor};
 
 /// Muon's quintic, which lifts small singular values quickly and keeps large ones near 1.
 const QUINTIC: [f64; 3] = [3.4445, -4.775, 2.0315];
@@ -17,17 +17,18 @@ pub fn suits(parameter: &Parameter) -> bool {
     parameter.sides().iter().all(|&side| side >= 16) && parameter.name != "item.ids"
 }
 
-pub fn step(weights: &mut Tensor, momentum: &Tensor, learning_rate: f64) {
+pub fn step(weights: &mut Tensor, momentum: &Tensor, learning_rate: f64, backend: Backend) {
+    let kind = if backend.is_bf16() { Kind::BFloat16 } else { Kind::Float };
     *weights *= 1.0 - DECAY * learning_rate;
-    *weights -= direction(momentum) * learning_rate;
+    *weights -= direction(momentum, kind).to_kind(Kind::Float) * learning_rate;
 }
 
-fn direction(momentum: &Tensor) -> Tensor {
+fn direction(momentum: &Tensor, kind: Kind) -> Tensor {
     let (size, [a, b, c]) = (momentum.size(), QUINTIC);
     if size[0] > size[1] {
-        return direction(&momentum.tr()).tr();
+        return direction(&momentum.tr(), kind).tr();
     }
-    let mut matrix = momentum / (momentum.norm() + 1e-12);
+    let mut matrix = (momentum / (momentum.norm() + 1e-12)).to_kind(kind);
     for _ in 0..ROUNDS {
         let gram = matrix.mm(&matrix.tr());
         let factor = gram.mm(&gram) * c + gram * b;
@@ -45,7 +46,7 @@ mod tests {
     #[test]
     fn a_weak_direction_gets_about_the_step_of_a_strong_one() {
         let tall = Tensor::from_slice(&[20.0_f32, 0.0, 0.0, -1.0, 0.0, 0.0]).view([3, 2]);
-        let step = direction(&tall) / (STEP * 3_f64.sqrt());
+        let step = direction(&tall, Kind::Float) / (STEP * 3_f64.sqrt());
         let [strong, weak] = [0, 1].map(|at| step.double_value(&[at, at]));
         assert!((0.65..1.25).contains(&strong) && (0.65..1.25).contains(&-weak), "{step}");
     }

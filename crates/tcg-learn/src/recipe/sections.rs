@@ -35,6 +35,15 @@ pub(crate) struct Ppo {
     pub outcome_weight: f64,
     pub advantage_share: f64,
     pub critic: bool,
+    pub optimiser: Optimiser,
+}
+
+/// What trains the large matrices. The rest is always Adam's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Optimiser {
+    Adam,
+    Muon,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use tcg_game::{
     BySeat, Kind, Rows, Seat, Seed,
     toy::{Encoder, Thrifty, Tricks},
 };
-use tcg_learn::{Recipe, Request, Rival, Task};
+use tcg_learn::{Recipe, Request, Rival, Start, Task};
 use tcg_model::Backend;
 use tcg_rollout::{Deadline, Reveal};
 
@@ -34,6 +34,7 @@ pub fn task() -> Task<'static, Tricks> {
         field: [(4, 1.0), (6, 3.0)].map(rival).into(),
         setups: vec![4, 6],
         trials: vec![6],
+        default: None,
         target: None,
         reveal: Some(Arc::new(TheirHand)),
         teacher: &Thrifty,
@@ -57,7 +58,7 @@ pub fn request(folder: &Path, settings: &str, moves: u64) -> Request {
         folder: folder.into(),
         recipe: Recipe::parse(&format!("{settings}\n{sizes}")).unwrap(),
         size: None,
-        from: None,
+        from: Start::Default,
         seed: Seed(7),
         backend: Backend::CPU,
         threads: 2,

@@ -89,7 +89,7 @@ fn undo_changes_no_luck_and_a_stale_or_wrong_move_changes_nothing() {
 #[test]
 fn a_deck_is_a_name_or_text_and_never_a_file() {
     let site = Site::new(&[]);
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../decks/lucario.txt");
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../tcg-decks/decks/lucario.txt");
     for (deck, cause) in [
         (json!({ "built_in": file }), "there is no"),
         (json!({ "text": file }), "Your deck is not playable"),

@@ -1,0 +1,5 @@
+//! Lets programs and tests find libtorch.
+
+fn main() {
+    tcg_libtorch::link();
+}
