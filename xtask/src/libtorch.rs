@@ -32,20 +32,29 @@ pub fn folder() -> Result<PathBuf> {
         // Build scripts run in other folders.
         return Ok(std::path::absolute(folder)?);
     }
-    let torch = format!("torch=={VERSION}");
-    let (flavour, pip_args) = if has_nvidia_gpu() {
-        ("cuda", vec![&*torch])
+    let package = if has_nvidia_gpu() {
+        whole_package()?
     } else if cfg!(target_os = "linux") {
-        ("cpu", [&["--no-deps", &*torch], CUDA_RUNTIME].concat())
+        package("cpu", &[&["--no-deps"], CUDA_RUNTIME].concat())?
     } else {
-        ("cpu", vec!["--no-deps", &*torch])
+        package("cpu", &["--no-deps"])?
     };
+    Ok(package.join(LINK_FOLDER))
+}
+
+/// PyTorch with all its dependencies, which both a GPU and `import torch` need.
+pub fn whole_package() -> Result<PathBuf> {
+    package("cuda", &[])
+}
+
+fn package(flavour: &str, pip_args: &[&str]) -> Result<PathBuf> {
     let package = tcg_cache::root()?.join(format!("torch-{VERSION}-{flavour}"));
+    let torch = format!("torch=={VERSION}");
     fetch::once(&package, |staging| {
-        staging.pip_install(&[&[fetch::ANY_PYTHON], &pip_args[..]].concat())?;
+        staging.pip_install(&[&[fetch::ANY_PYTHON, &torch], pip_args].concat())?;
         make_link_folder(&staging.folder())
     })?;
-    Ok(std::path::absolute(package.join(LINK_FOLDER))?)
+    Ok(std::path::absolute(package)?)
 }
 
 /// Whether the driver has a device here: on Linux itself, or under WSL.

@@ -8,6 +8,7 @@ mod libtorch;
 mod needs;
 mod page;
 mod python;
+mod wheel;
 
 use std::env;
 use std::ffi::OsString;
@@ -25,12 +26,15 @@ Usage: cargo xtask COMMAND
 
   train, arena, submit, parity, replays, deck, cards, ...
                       Fetch what the command needs, build `tcg` and run it (`help` lists them all)
-  test                Run every test, and check that the card tables are current
+  test                Run every Rust test, and check that the card tables are current
+  wheel [test]        Build the Python package into target/wheels; or test it, examples included
   lint                Run rustfmt, clippy, ruff, mypy, Biome and tsc, with warnings denied
   generate            Rewrite the card tables from the official simulator
   setup [libtorch|simulator|onnxruntime|loader|python]
                       Only fetch; all unless one is named
   cargo ARGS...       Run cargo with the first four in place";
+
+const NO_TRAINING: &str = "--no-default-features";
 
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
@@ -52,6 +56,8 @@ fn run(args: &[OsString]) -> Result<()> {
             Ok(())
         }
         ["test"] => checks::test(),
+        ["wheel"] => wheel::build().map(drop),
+        ["wheel", "test"] => wheel::test(),
         ["lint"] => checks::lint(),
         ["generate"] => fetch::library(SIMULATOR).and_then(|_| generate::write()),
         ["setup"] => Cargo::with(Needs::ALL)?.and_python_tools().map(drop),
@@ -60,7 +66,7 @@ fn run(args: &[OsString]) -> Result<()> {
         ["setup", "simulator"] => fetch::library(SIMULATOR).map(drop),
         ["setup", "onnxruntime"] => fetch::library(ONNX_RUNTIME).map(drop),
         ["setup", "loader"] => fetch::loader(),
-        [task @ ("test" | "lint" | "generate" | "setup"), ..] => {
+        [task @ ("test" | "wheel" | "lint" | "generate" | "setup"), ..] => {
             bail!("`{task}` does not take `{}`\n\n{USAGE}", words[1..].join(" "))
         }
         ["cargo", ..] => Cargo::with(Needs::ALL)?.exec(&args[1..]),
@@ -70,15 +76,19 @@ fn run(args: &[OsString]) -> Result<()> {
 
 fn run_tcg(needs: Needs, args: &[OsString]) -> Result<()> {
     let mut command = ["run", "--release", "--package", "tcg-cli"].map(OsString::from).to_vec();
-    if needs.libtorch {
-        command.push(checks::torch_feature().into());
-    }
+    command.push(if needs.libtorch { checks::torch_feature() } else { NO_TRAINING }.into());
     command.push("--".into());
     command.extend_from_slice(args);
     let cargo = Cargo::with(needs)?;
     if needs.agent_library {
         // Built with the program, so that the two share their dependencies' builds.
-        cargo.run(&["build", "--release", "--package=tcg-ffi", "--package=tcg-cli"])?;
+        cargo.run(&[
+            "build",
+            "--release",
+            "--package=tcg-ffi",
+            "--package=tcg-cli",
+            NO_TRAINING,
+        ])?;
     }
     cargo.exec(&command)
 }

@@ -1,4 +1,4 @@
-//! The Python tools that check the project: linters, and ONNX's own checker and runner.
+//! The Python tools that check the project: linters, maturin, and ONNX's own checker and runner.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -10,7 +10,7 @@ use crate::fetch::{self, PYTHON};
 /// Tells tests which folder to put on Python's path.
 pub const VARIABLE: &str = "TCG_PYTHON_TOOLS";
 
-const TOOLS: &[&str] = &["mypy==2.5.0", "onnx==1.24.0", "ruff==0.17.8"];
+const TOOLS: &[&str] = &["maturin==1.17.3", "mypy==2.5.0", "onnx==1.24.0", "ruff==0.17.8"];
 
 /// The tools' folder, fetched if need be. They hold native code, so each Python has its own.
 pub fn tools() -> Result<PathBuf> {
