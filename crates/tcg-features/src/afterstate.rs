@@ -171,6 +171,7 @@ impl<'a> Lookahead<'a> {
         );
         row.add(Detail::TargetMissing, now.missing_for_strongest);
         row.add(Detail::TargetMissingChange, missing_change(before, now));
+        row.add(Detail::TargetSpareChange, i16::from(now.spare()) - i16::from(before.spare()));
         row.add(Detail::TargetReadyDamageChange, (now.ready - before.ready) / 10);
     }
 }

@@ -1,6 +1,6 @@
 //! The row of one legal option.
 
-use tcg_core::{Action, CardId, CardKind, Purpose, Spot, View, Zone};
+use tcg_core::{Action, CardId, CardKind, Energy, Purpose, Spot, View, Zone};
 use tcg_game::{Batch, NO_TOKEN};
 
 use crate::afterstate::Lookahead;
@@ -98,15 +98,23 @@ fn describe_card(
     let turn = view.turn();
     let playable = match card.printed().kind {
         CardKind::Supporter => turn.supporter.is_none(),
-        CardKind::BasicEnergy | CardKind::SpecialEnergy => !turn.energy_attached,
+        CardKind::BasicEnergy | CardKind::SpecialEnergy => {
+            describe_energy(view, scene, card, row);
+            !turn.energy_attached
+        }
         CardKind::Pokemon => {
-            let mut evolves_now = false;
+            let (mut evolves_now, mut damage) = (false, 0);
             for pokemon in view.lineup(view.seat()) {
                 let fits = card.evolves_from(pokemon.card());
                 row.add(Detail::CopiesInPlay, pokemon.card() == card);
                 row.add(Detail::EvolvesFromInPlay, fits);
                 evolves_now |= fits && !pokemon.arrived();
+                if fits {
+                    damage =
+                        damage.max(payable_damage(card, scene.readiness(pokemon.spot()).energy));
+                }
             }
+            row.add(Detail::EvolvedDamage, (damage / 10) as i16);
             row.add(Detail::EvolvesNow, evolves_now);
             row.add(
                 Detail::EvolvesFromInHand,
@@ -118,4 +126,26 @@ fn describe_card(
         _ => true,
     };
     row.add(Detail::PlayableThisTurn, playable);
+}
+
+fn describe_energy(view: View, scene: &Scene, card: CardId, row: &mut Row<Detail>) {
+    let mut completed = 0;
+    for spot in view.lineup(view.seat()).map(|pokemon| pokemon.spot()) {
+        let readiness = scene.readiness(spot);
+        if readiness.wants(card) {
+            row.add(Detail::WantedBy, true);
+            row.add(Detail::WantedByActive, spot.is_active());
+            if readiness.missing_for_strongest == 1 {
+                completed = completed.max(readiness.full);
+            }
+        }
+    }
+    row.add(Detail::CompletesDamage, completed / 10);
+}
+
+/// The most printed damage of the card's attacks that `energy` pays for.
+fn payable_damage(card: CardId, energy: Energy) -> u16 {
+    let attacks = card.printed().attacks.iter().map(|attack| attack.printed());
+    let payable = attacks.filter(|it| energy.missing_for(it.cost.iter().copied().collect()) == 0);
+    payable.map(|attack| attack.damage).max().unwrap_or(0)
 }

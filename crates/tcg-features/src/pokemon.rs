@@ -36,6 +36,9 @@ pub(crate) fn write_pokemon(view: View, pokemon: PokemonView, scene: &Scene, row
     row.add(Fact::CanPayRetreat, energy >= retreat);
     row.add(Fact::MissingForCheapest, readiness.missing_for_cheapest);
     row.add(Fact::MissingForStrongest, readiness.missing_for_strongest);
+    row.add(Fact::SpareEnergy, readiness.spare());
+    let lacks = mine && readiness.missing_for_strongest > 0;
+    row.add(Fact::WantedEnergyInHand, lacks && scene.hand.iter().any(|&it| readiness.wants(it)));
     row.add(Fact::ReadyDamage, readiness.ready / 10);
     row.add(Fact::NextDamage, readiness.next / 10);
     row.add(Fact::FullDamage, readiness.full / 10);

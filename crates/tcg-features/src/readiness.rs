@@ -1,4 +1,4 @@
-use tcg_core::PokemonView;
+use tcg_core::{CardId, CardKind, Energy, PokemonView};
 
 /// How close a Pokémon is to attacking, and what it would do to the opposing Active Pokémon.
 #[derive(Clone, Copy, Default)]
@@ -11,12 +11,14 @@ pub(crate) struct Readiness {
     pub next: i16,
     /// The most damage with any Energy.
     pub full: i16,
+    pub energy: Energy,
+    strongest_cost: Energy,
 }
 
 impl Readiness {
     pub fn of(pokemon: PokemonView) -> Readiness {
         let energy = pokemon.energy();
-        let mut readiness = Readiness::default();
+        let mut readiness = Readiness { energy, ..Readiness::default() };
         for (index, (attack, cost)) in pokemon.attacks().enumerate() {
             let (missing, damage) = (energy.missing_for(cost), pokemon.damage_with(attack));
             if index == 0 || missing < readiness.missing_for_cheapest {
@@ -24,6 +26,7 @@ impl Readiness {
             }
             if damage >= readiness.full {
                 (readiness.full, readiness.missing_for_strongest) = (damage, missing);
+                readiness.strongest_cost = cost;
             }
             if missing <= 1 {
                 readiness.next = readiness.next.max(damage);
@@ -33,5 +36,19 @@ impl Readiness {
             }
         }
         readiness
+    }
+
+    /// Whether `card` is an Energy of a type that the strongest attack still lacks.
+    pub fn wants(&self, card: CardId) -> bool {
+        let printed = card.printed();
+        matches!(printed.kind, CardKind::BasicEnergy | CardKind::SpecialEnergy)
+            && self.energy.plus(printed.energy_type, 1).missing_for(self.strongest_cost)
+                < self.missing_for_strongest
+    }
+
+    /// The units that do not count towards the strongest attack.
+    pub fn spare(&self) -> u8 {
+        (self.energy.total() + self.missing_for_strongest)
+            .saturating_sub(self.strongest_cost.needed())
     }
 }

@@ -83,6 +83,10 @@ inputs! {
         CanPayRetreat = FLAG,
         MissingForCheapest = FEW,
         MissingForStrongest = FEW,
+        /// Units that do not count towards the strongest attack.
+        SpareEnergy = FEW,
+        /// The hand holds a type that the strongest attack lacks.
+        WantedEnergyInHand = FLAG,
         ReadyDamage = COUNTERS,
         NextDamage = COUNTERS,
         FullDamage = COUNTERS,
@@ -211,6 +215,13 @@ inputs! {
         EvolvesFromInHand = FLAG,
         EvolutionInHand = FLAG,
         PlayableThisTurn = FLAG,
+        /// The Pokémon whose strongest attack lacks this Energy's type.
+        WantedBy = FEW,
+        WantedByActive = FLAG,
+        /// The most damage that this Energy alone would make ready.
+        CompletesDamage = COUNTERS,
+        /// The most printed damage that a Pokémon in play could pay for, once evolved into this.
+        EvolvedDamage = COUNTERS,
 
         TargetIsActive = FLAG,
         TargetHp = COUNTERS,
@@ -220,6 +231,7 @@ inputs! {
         TargetEnergyChange = FEW,
         TargetMissing = FEW,
         TargetMissingChange = FLAG,
+        TargetSpareChange = FLAG,
         TargetReadyDamageChange = COUNTERS,
 
         Wins = FLAG,

@@ -94,6 +94,11 @@ fn options_that_differ_encode_differently_and_name_their_card() {
 }
 
 fn position(sides: [&[(&[u32], u8)]; 2]) -> State {
+    holding(&[], sides)
+}
+
+/// Both sides have this hand.
+fn holding(hand: &[u32], sides: [&[(&[u32], u8)]; 2]) -> State {
     let side = |pokemon: &[(&[u32], u8)]| {
         let ids = |numbers: &[u32]| {
             numbers.iter().filter_map(|&number| CardId::new(number)).collect::<Vec<_>>()
@@ -105,7 +110,8 @@ fn position(sides: [&[(&[u32], u8)]; 2]) -> State {
                 .map(|&(cards, counters)| PokemonLayout { cards: ids(cards), counters })
                 .collect(),
             prizes: ids(&[PSYCHIC; 6]),
-            deck: ids(&vec![PSYCHIC; 54 - in_play]),
+            deck: ids(&vec![PSYCHIC; 54 - in_play - hand.len()]),
+            hand: ids(hand),
             ..SideLayout::default()
         }
     };
@@ -143,6 +149,23 @@ fn options_show_their_damage_knock_outs_and_prizes() {
     state.play(dive).unwrap();
     assert_eq!(changes(&state, Action::Pokemon(Spot::bench(Seat::One, 0))), [-1, 1, 1]);
     assert_eq!(changes(&state, Action::Pokemon(Spot::bench(Seat::One, 1))), [-1, 0, 0]);
+}
+
+#[test]
+fn an_energy_shows_who_lacks_its_type_and_the_turn_what_is_on_offer() {
+    let state =
+        holding(&[FIRE, PSYCHIC], [&[(&[DRAGAPULT, FIRE], 0), (&[DREEPY], 0)], &[(&[BUDEW], 0)]]);
+    let ((actions, batch), schema) = (encode(&state, Seat::Zero), ENCODER.schema());
+    let attaching = |energy| {
+        let action = Action::Attach(CardId::new(energy).unwrap(), Spot::active(Seat::Zero));
+        let row = actions.iter().position(|&offered| offered == action).unwrap();
+        ["WantedBy", "WantedByActive", "TargetSpareChange"]
+            .map(|name| number(&batch.options, &schema.options.numbers, row, name))
+    };
+    assert_eq!([attaching(PSYCHIC), attaching(FIRE)], [[2, 1, 0], [1, 0, 1]]);
+    let fact = |token, name| number(&batch.tokens, &schema.tokens.numbers, token, name);
+    assert_eq!(["CanAttach", "CanEvolve", "MostPrizesTaken"].map(|name| fact(0, name)), [1, 0, 1]);
+    assert_eq!([fact(1, "PrizesInReach"), fact(3, "PrizesInReach")], [0, 1]);
 }
 
 #[test]
