@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tcg_game::{Game, Seed};
-use tcg_model::{Stored, prepare_thread};
+use tcg_model::{Precision, Stored, prepare_thread};
 use tcg_rollout::Deadline;
 
 use crate::{
@@ -100,7 +100,9 @@ impl<'a> Run<'a> {
         } else {
             Stored::new(stored.net.clone(), stored.weights.clone())
         };
-        let backend = backend.with(recipe.sizes(*backend).precision);
+        // Muon's rounding depends on it, so no rank may choose by a timing of its own.
+        let is_bf16 = team.follow(backend.with(recipe.sizes(*backend).precision).is_bf16());
+        let backend = backend.with(if is_bf16 { Precision::Bf16 } else { Precision::Fp32 });
         Ok(Run {
             learner: Learner::new(&stored, state.adam_steps, backend, team),
             critic: checkpoint::critic(task, request, &folder, &state, backend)?,
