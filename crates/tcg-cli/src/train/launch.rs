@@ -58,12 +58,9 @@ fn start(args: Args, output: &Output) -> Result<()> {
         (Some(deck::load(deck)?.deck), deck.file_stem().unwrap_or_default())
     } else {
         let request = args.request::<Splendor>(recipe, "splendor".as_ref())?;
-        return args.train(
-            plain_task::<Splendor>((), Splendor::SHIPPED[0])?,
-            request,
-            &replays,
-            output,
-        );
+        let default = Splendor::SHIPPED[0];
+        let task = plain_task::<Splendor>((), default)?;
+        return args.train(task, default, request, &replays, output);
     };
 
     // An exploiter meets its own deck, unless it is told otherwise.
@@ -73,7 +70,8 @@ fn start(args: Args, output: &Output) -> Result<()> {
     };
     let mut request = args.request::<State>(recipe, name.as_ref())?;
     request.pilots = args.pilot.iter().map(|it| pilot(it, &field)).collect::<Result<_>>()?;
-    args.train(pokemon::task(learning, own, &field, variety, &replays)?, request, &replays, output)
+    let task = pokemon::task(learning, own, &field, variety, &replays)?;
+    args.train(task, shipped_for(&field), request, &replays, output)
 }
 
 impl Args {
@@ -112,6 +110,7 @@ impl Args {
     fn train<G: Playable>(
         &self,
         mut task: Task<G>,
+        opposing_default: Shipped,
         request: Request,
         replays: &OnceLock<Replays>,
         output: &Output,
@@ -120,7 +119,7 @@ impl Args {
             let (name, target) = match Named::<G>::new(player)? {
                 Named::Rules(rules) => (player.clone(), Target::Rules(rules)),
                 Named::Default => {
-                    let policy = task.default.clone().context("the game has no default player")?;
+                    let policy = opposing_default.read(task.encoder.schema())?;
                     (player.clone(), Target::Policy(policy))
                 }
                 Named::Weights(path) => {
@@ -192,6 +191,14 @@ pub fn stop_at_ctrl_c(deadline: &Deadline) -> Result<()> {
         }
         deadline.interrupt();
     })?)
+}
+
+/// The specialist that fits every deck of the field, or else the generalist.
+fn shipped_for(field: &Field) -> Shipped {
+    let each = field.entrants().iter().map(|it| Shipped::for_deck(&it.deck));
+    let common =
+        |one: Shipped, other: Shipped| if one.name == other.name { one } else { State::SHIPPED[0] };
+    each.reduce(common).unwrap_or(State::SHIPPED[0])
 }
 
 /// A player's weights, if it has any.
