@@ -222,6 +222,9 @@ impl Ops for Pass<'_> {
             let of_ids = &mut slopes.gradient[network.parameter(ids).range.clone()];
             add_rows(&slope, of_ids, width, links.iter().map(Link::reversed));
         });
+        if count == 0 {
+            return learned;
+        }
         let rows = self.items.iter().map(|id| &table.values[id * count..][..count]);
         let fixed = Matrix::constant(scaled(rows, &table.features, count), count);
         self.linear_onto(&fixed, features.into(), learned)

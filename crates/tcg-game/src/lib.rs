@@ -5,11 +5,11 @@
 //! [`Player`] chooses without one.
 //!
 //! ```
-//! use tcg_game::{Game, Player, RandomPlayer, Seed, Stop, Table, toy::Tricks};
+//! use tcg_game::{Game, Player, Seed, Stop, Table, toy::{Thrifty, Tricks}};
 //!
 //! let (mut table, mut rng) = (Table::<Tricks>::new(&8, Seed(1)), Seed(2).rng());
 //! while let Stop::Decide(seat) = table.stop() {
-//!     table.play(RandomPlayer.choose(table.game().view(seat), table.actions(), &mut rng));
+//!     table.play(Thrifty.choose(table.game().view(seat), table.actions(), &mut rng));
 //! }
 //! assert!(table.actions().is_empty());
 //! ```

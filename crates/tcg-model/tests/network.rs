@@ -136,6 +136,16 @@ fn every_faster_path_gives_the_plain_outputs_and_gradients() {
 }
 
 #[test]
+fn items_need_no_fixed_features() {
+    let (mut schema, batch) = (schema(), positions());
+    (schema.items.features, schema.items.values) = (Vec::new(), Vec::new());
+    let net = Net::new(Size::Tiny.settings(), &schema).unwrap();
+    let stored = Stored::new(net.clone(), net.random_weights(Seed(1)));
+    let [ours, theirs] = BACKENDS.map(|backend| gradient(&stored, backend, &[&batch]));
+    assert!(error(&ours, &theirs) < 1e-3);
+}
+
+#[test]
 fn the_gradient_is_the_slope_of_the_loss() {
     let batch = positions();
     for stored in Size::ALL.map(untrained) {

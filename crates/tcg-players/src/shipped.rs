@@ -9,7 +9,8 @@ use tcg_net::{ModelError, Stored};
 use crate::Playable;
 
 /// A specialist plays a deck if its own list holds this share of the deck's distinct cards.
-const LEAST_FIT: f32 = 0.7;
+/// Ladder lists of its archetype have 0.69 or more, and nearly all others under 0.57.
+const LEAST_FIT: f32 = 0.65;
 
 /// A policy file that is built into the program.
 #[derive(Clone, Copy)]
