@@ -69,7 +69,7 @@ fn what_is_not_a_field_says_why() {
 #[test]
 fn a_deck_or_a_folder_is_a_field_of_equal_shares() {
     assert_eq!(Field::load("lucario").unwrap().0.entrants(), [entrant("lucario", 1.0, "lucario")]);
-    let (field, _) = Field::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../decks")).unwrap();
+    let (field, _) = Field::load(concat!(env!("CARGO_MANIFEST_DIR"), "/decks")).unwrap();
     assert_eq!(field.entrants()[0], entrant("alakazam", 0.125, "alakazam"));
 }
 

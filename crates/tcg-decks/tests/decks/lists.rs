@@ -42,7 +42,7 @@ fn faults(text: &str) -> String {
 
 #[test]
 fn the_built_in_decks_are_playable_and_stored_as_they_print() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../decks");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("decks");
     let mut decks = builtin().unwrap();
     decks.sort_by(|a, b| a.0.cmp(&b.0));
     assert_eq!(decks, load_folder(&folder).unwrap());
