@@ -153,7 +153,8 @@ impl Deck {
     /// Says what was assumed in reading a list.
     fn with_warnings(py: Python, Parsed { deck, notes }: Parsed) -> PyResult<Self> {
         for note in notes {
-            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note.to_string())?, 1)?;
+            let text = CString::new(note.to_string().replace('\0', "\\0"))?;
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 1)?;
         }
         Ok(Deck(deck))
     }

@@ -77,6 +77,12 @@ def test_a_deck_survives_each_of_its_forms(tmp_path):
     assert pickle.loads(pickle.dumps(dreepy)) == tcg.Card(119)
 
 
+def test_what_was_assumed_in_a_list_is_a_warning():
+    deck = tcg.Deck("lucario")
+    with pytest.warns(UserWarning, match="not a known printing"):
+        assert tcg.Deck.parse(str(deck).replace("MEG 77", "MEG 77\0")) == deck
+
+
 def test_a_player_judges_and_searches():
     game, player = midgame(), tcg.Player()
     glance, search = player.judge(game), player.search(game, 50)
