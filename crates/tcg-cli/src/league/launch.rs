@@ -30,7 +30,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 fn start(args: Args, output: &Output) -> Result<()> {
     let recipe = args.learning.recipe("default")?.against(Opponents::League);
     let variety = recipe.variety();
-    ensure!(!variety.balanced, "a league has no generalist: `train` one, and give it as --from");
+    ensure!(!variety.generalist, "a league has no generalist: `train` one, and give it as --from");
     let (decks, field) = decks_and_field(&args)?;
     let (mut names, replays) = (HashSet::new(), OnceLock::new());
     let member = |Entrant { name, deck, .. }: &Entrant| {

@@ -47,10 +47,13 @@ fn start(args: Args, output: &Output) -> Result<()> {
             ("--replays", !learning.replays.paths.is_empty()),
             ("--field", learning.field.is_some()),
             ("--pilot", !args.pilot.is_empty()),
-            ("the recipe's [variety]", variety.balanced || variety.mutated + variety.random > 0.0),
+            (
+                "the recipe's [variety]",
+                variety.generalist || variety.balanced + variety.mutated + variety.random > 0.0,
+            ),
         ])
     };
-    let (own, name) = if variety.balanced && args.game.is_pokemon() {
+    let (own, name) = if variety.generalist && args.game.is_pokemon() {
         let hint = "a generalist plays every deck of --field, so it takes no --deck";
         ensure!(args.game.deck().is_none(), hint);
         (None, "generalist".as_ref())

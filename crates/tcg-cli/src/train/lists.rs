@@ -29,6 +29,11 @@ impl Lists {
         self.vary(self.plain(seed.child(0)), seed.child(1))
     }
 
+    /// The list that a generalist plays against `met`.
+    pub fn to_meet(&self, met: Deck, seed: Seed) -> Deck {
+        if seed.rng().random_bool(self.variety.mirrors) { met } else { self.varied(seed) }
+    }
+
     /// A random list, a changed `deck`, or `deck` itself, as often as the recipe says.
     pub fn vary(&self, deck: Deck, seed: Seed) -> Deck {
         let mut rng = seed.rng();
@@ -51,8 +56,9 @@ impl Lists {
     }
 }
 
-/// Gives every archetype the same share, which its lists split as they did before.
-pub fn balance(field: &Field) -> Vec<Entrant> {
+/// Spreads this part of the field's shares evenly over its archetypes, whose lists split theirs as
+/// they did before.
+pub fn balance(field: &Field, part: f64) -> Vec<Entrant> {
     let mut entrants = field.entrants().to_vec();
     let archetypes = tcg_meta::archetypes_of(&Vec::from_iter(entrants.iter().map(|it| it.deck)));
     let mut totals = HashMap::<_, f64>::new();
@@ -60,13 +66,25 @@ pub fn balance(field: &Field) -> Vec<Entrant> {
         .iter()
         .zip(&archetypes)
         .for_each(|(it, of)| *totals.entry(of).or_default() += it.share);
-    entrants.iter_mut().zip(&archetypes).for_each(|(it, of)| it.share /= totals[of]);
+    let even = entrants.iter().map(|it| it.share).sum::<f64>() / totals.len() as f64;
+    for (entrant, archetype) in entrants.iter_mut().zip(&archetypes) {
+        entrant.share *= 1.0 - part + part * even / totals[archetype];
+    }
     entrants
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const VARIETY: Variety = Variety {
+        generalist: true,
+        mirrors: 0.25,
+        balanced: 0.0,
+        mutated: 0.5,
+        changes: 8,
+        random: 0.1,
+    };
 
     #[test]
     fn an_archetype_with_many_lists_is_met_no_more_often() {
@@ -75,17 +93,31 @@ mod tests {
             share,
             deck: tcg_decks::load(name).unwrap(),
         };
-        let lists = [("dragapult", 30.0), ("dragapult", 10.0), ("lucario", 1.0)].map(entrant);
-        let balanced = balance(&Field::new(lists.into()).unwrap());
-        assert!(balanced.iter().map(|it| it.share as f32).eq([0.75, 0.25, 1.0]), "{balanced:?}");
+        let lists = [("dragapult", 60.0), ("dragapult", 20.0), ("lucario", 20.0)].map(entrant);
+        let field = Field::new(lists.into()).unwrap();
+        let total: f64 = field.entrants().iter().map(|it| it.share).sum();
+        let shares = |part| {
+            Vec::from_iter(balance(&field, part).iter().map(|it| (100.0 * it.share / total) as f32))
+        };
+        assert_eq!(shares(0.0), [60.0, 20.0, 20.0]);
+        assert_eq!(shares(0.5), [48.75, 16.25, 35.0]);
+        assert_eq!(shares(1.0), [37.5, 12.5, 50.0]);
+    }
+
+    #[test]
+    fn a_generalist_plays_mirrors_as_often_as_the_recipe_says() {
+        let field = Field::builtin().unwrap();
+        let (met, others) = field.entrants().split_first().unwrap();
+        let lists = Lists::new(others, VARIETY).unwrap();
+        let mirrors = (0..2000).filter(|&seed| lists.to_meet(met.deck, Seed(seed)) == met.deck);
+        assert!((440..560).contains(&mirrors.count()));
     }
 
     #[test]
     fn lists_are_changed_and_replaced_as_often_as_the_recipe_says() {
         let field = Field::builtin().unwrap();
-        let variety = Variety { balanced: true, mutated: 0.5, changes: 8, random: 0.1 };
         let (lists, deck) =
-            (Lists::new(field.entrants(), variety).unwrap(), field.entrants()[0].deck);
+            (Lists::new(field.entrants(), VARIETY).unwrap(), field.entrants()[0].deck);
         let mut counts = [0; 3];
         for seed in 0..2000 {
             let mut new = lists.vary(deck, Seed(seed)).cards().to_vec();

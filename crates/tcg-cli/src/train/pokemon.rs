@@ -43,13 +43,13 @@ pub fn task<'a>(
         Ok(Box::new(lessons))
     });
 
-    let entrants = if variety.balanced { balance(field) } else { field.entrants().into() };
+    let entrants = balance(field, variety.balanced);
     let lists = Arc::new(Lists::new(&entrants, variety)?);
     let rival = |&Entrant { ref name, share, deck }: &Entrant| {
         let lists = lists.clone();
         let deal = move |seed: Seed| {
-            let own = own.unwrap_or_else(|| lists.varied(seed.child(0)));
-            both_ways(own, lists.vary(deck, seed.child(1)))
+            let met = lists.vary(deck, seed.child(1));
+            both_ways(own.unwrap_or_else(|| lists.to_meet(met, seed.child(0))), met)
         };
         Rival { name: name.clone(), share, deal: Arc::new(deal) }
     };

@@ -98,8 +98,12 @@ pub enum Opponents {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Variety {
-    /// Whether both seats draw from the field, with each archetype equally likely.
-    pub balanced: bool,
+    /// Whether both seats draw from the field.
+    pub generalist: bool,
+    /// The share of a generalist's games with the same list on both sides.
+    pub mirrors: f64,
+    /// The share of the draws in which every archetype is equally likely. The rest go by the field.
+    pub balanced: f64,
     /// The share of the lists drawn from the field that are changed.
     pub mutated: f64,
     /// The most cards that such a change replaces.
