@@ -1,6 +1,10 @@
 //! What an option changes. The engine plays it, and its forced follow-ups, on a blinded copy.
 
-use tcg_core::{Action, Afterstate, Pause, PokemonView, Purpose, Spot, View, Zone};
+use std::iter;
+
+use tcg_core::{
+    Action, Afterstate, CardId, CardKind, Pause, PokemonView, Purpose, Spot, TurnView, View, Zone,
+};
 use tcg_game::{Outcome, Seat};
 
 use crate::observe::Scene;
@@ -37,6 +41,26 @@ struct Summary {
     ready_prizes: i16,
     /// The Prize cards that the rival's Active Pokémon would take with one more Energy.
     exposed_prizes: i16,
+    allowance: Allowance,
+}
+
+/// Of what a turn allows once: whether it is used, or the hand holds a card for it.
+#[derive(Clone, Copy)]
+struct Allowance {
+    attachment: i16,
+    supporter: i16,
+}
+
+impl Allowance {
+    fn of(turn: TurnView, hand: impl Iterator<Item = CardId>) -> Allowance {
+        let (mut attachment, mut supporter) = (turn.energy_attached, turn.supporter.is_some());
+        for card in hand {
+            let kind = card.printed().kind;
+            attachment |= matches!(kind, CardKind::BasicEnergy | CardKind::SpecialEnergy);
+            supporter |= kind == CardKind::Supporter;
+        }
+        Allowance { attachment: attachment.into(), supporter: supporter.into() }
+    }
 }
 
 impl Totals {
@@ -69,6 +93,7 @@ impl Summary {
             attacker,
             ready_prizes: prizes(attacker.ready, theirs),
             exposed_prizes: prizes(defender.next, mine),
+            allowance: Allowance::of(view.turn(), view.cards(seats[0], Zone::Hand)),
         }
     }
 }
@@ -103,7 +128,15 @@ impl<'a> Lookahead<'a> {
                 || (now.mine.prizes == 0 && before.mine.prizes > 0),
         );
         row.add(Detail::Loses, later.outcome() == Some(Outcome::Win(me.other())));
-        row.add(Detail::EndsTurn, later.turn().over || later.turn().number != view.turn().number);
+        let ends_turn = later.turn().over || later.turn().number != view.turn().number;
+        row.add(Detail::EndsTurn, ends_turn);
+        if view.turn().player == me && !view.turn().over {
+            let is_last = ends_turn || matches!(action, Action::Attack(_));
+            let left =
+                if is_last { Allowance::of(view.turn(), iter::empty()) } else { now.allowance };
+            row.add(Detail::AttachmentChange, left.attachment - before.allowance.attachment);
+            row.add(Detail::SupporterChange, left.supporter - before.allowance.supporter);
+        }
         row.add(
             Detail::AsksAgain,
             later.prompt().is_some_and(|prompt| prompt.purpose != Purpose::Main),
@@ -164,6 +197,11 @@ impl<'a> Lookahead<'a> {
             return row.add(Detail::TargetHpChange, -hp);
         };
         let (before, now) = (self.scene.readiness(target.spot()), Readiness::of(changed));
+        let threat = &self.scene.threats[target.spot().seat];
+        let [was, danger] = [threat.on_pokemon(target), threat.to_pokemon(changed)];
+        row.add(Detail::TargetThreatened, danger.prizes);
+        row.add(Detail::TargetThreatenedChange, danger.prizes - was.prizes);
+        row.add(Detail::TargetNearlyThreatened, danger.nearness);
         row.add(Detail::TargetHpChange, changed.hp() / 10 - hp);
         row.add(
             Detail::TargetEnergyChange,

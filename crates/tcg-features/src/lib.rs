@@ -24,6 +24,9 @@ mod option;
 mod pokemon;
 mod readiness;
 mod schema;
+mod threat;
+
+use std::sync::{Arc, LazyLock};
 
 pub use card::effects;
 pub use items::own_cards;
@@ -50,6 +53,12 @@ impl Encoder {
             items: items::table(),
         };
         Encoder { schema }
+    }
+
+    /// The one that a whole program can use, built when it is first wanted.
+    pub fn shared() -> &'static Arc<Encoder> {
+        static SHARED: LazyLock<Arc<Encoder>> = LazyLock::new(Arc::default);
+        &SHARED
     }
 }
 

@@ -9,6 +9,7 @@ use crate::items::{self, Pile};
 use crate::pokemon::write_pokemon;
 use crate::readiness::Readiness;
 use crate::schema::{Fact, Row, TokenKind};
+use crate::threat::Threat;
 
 const LOW_DECK: u8 = 8;
 /// A known next draw stands out from the rest of the deck by this many copies.
@@ -25,6 +26,8 @@ pub(crate) struct Scene {
     pub discard_token: u8,
     pub stadium_token: u8,
     pub turn_token: u8,
+    /// What each seat's Pokémon face.
+    pub threats: BySeat<Threat>,
     /// By seat and place.
     pokemon: BySeat<[Option<(u8, Readiness)>; 9]>,
 }
@@ -55,9 +58,12 @@ pub(crate) fn write_tokens(view: View, rows: &mut Rows) -> Scene {
     scene.turn_token = next_token(rows);
     write_turn(view, rows);
     let in_play = || view.lineup(me).chain(view.lineup(rival));
+    let weaknesses = BySeat::from_fn(|seat| view.pokemon(Spot::active(seat))?.weakness());
     for (pokemon, token) in in_play().zip(next_token(rows)..) {
-        let spot = pokemon.spot();
-        scene.pokemon[spot.seat][usize::from(spot.place)] = Some((token, Readiness::of(pokemon)));
+        let (spot, readiness) = (pokemon.spot(), Readiness::of(pokemon));
+        scene.pokemon[spot.seat][usize::from(spot.place)] = Some((token, readiness));
+        let facing = spot.seat.other();
+        scene.threats[facing].add(pokemon.card(), readiness, weaknesses[facing]);
     }
     in_play().for_each(|pokemon| write_pokemon(view, pokemon, &scene, rows));
 

@@ -115,6 +115,7 @@ fn describe_card(
                 }
             }
             row.add(Detail::EvolvedDamage, (damage / 10) as i16);
+            row.add(Detail::CardThreatened, scene.threats[view.seat()].on_card(card).prizes);
             row.add(Detail::EvolvesNow, evolves_now);
             row.add(
                 Detail::EvolvesFromInHand,

@@ -59,6 +59,11 @@ pub(crate) fn write_pokemon(view: View, pokemon: PokemonView, scene: &Scene, row
         );
     }
 
+    let danger = scene.threats[spot.seat].on_pokemon(pokemon);
+    row.add(Fact::Threat, danger.damage / 10);
+    row.add(Fact::PrizesThreatened, danger.prizes);
+    row.add(Fact::NearlyThreatened, danger.nearness);
+
     row.add(Fact::HasAbility, pokemon.has_ability());
     row.add(Fact::UsedAbility, pokemon.used_ability());
     row.add(Fact::Arrived, pokemon.arrived());

@@ -103,6 +103,12 @@ inputs! {
         /// Knocking it Out takes the last Prize card.
         LastPrizes = FLAG,
         WeakToTheirActive = FLAG,
+        /// The most that any opposing Pokémon, with one more Energy, would do to it.
+        Threat = COUNTERS,
+        /// Its Prize value, if that is enough.
+        PrizesThreatened = FEW,
+        /// Rises as the last twelve counters above that go.
+        NearlyThreatened = SEVERAL / 2.0,
         HasAbility = FLAG,
         UsedAbility = FLAG,
         Arrived = FLAG,
@@ -222,6 +228,8 @@ inputs! {
         CompletesDamage = COUNTERS,
         /// The most printed damage that a Pokémon in play could pay for, once evolved into this.
         EvolvedDamage = COUNTERS,
+        /// The Prize value of a Pokémon that the rival could Knock Out at full HP.
+        CardThreatened = FEW,
 
         TargetIsActive = FLAG,
         TargetHp = COUNTERS,
@@ -233,6 +241,9 @@ inputs! {
         TargetMissingChange = FLAG,
         TargetSpareChange = FLAG,
         TargetReadyDamageChange = COUNTERS,
+        TargetThreatened = FEW,
+        TargetThreatenedChange = FEW,
+        TargetNearlyThreatened = SEVERAL / 2.0,
 
         Wins = FLAG,
         Loses = FLAG,
@@ -261,5 +272,9 @@ inputs! {
         ReadyPrizes = FEW,
         ReadyPrizesChange = FLAG,
         ExposedPrizesChange = FEW,
+        /// Whether it gains or loses the turn's Energy attachment, made or still to be made.
+        AttachmentChange = FLAG,
+        /// The same for the turn's Supporter.
+        SupporterChange = FLAG,
     }
 }

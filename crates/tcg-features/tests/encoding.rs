@@ -17,7 +17,9 @@ const FIRE: u32 = 2;
 const PSYCHIC: u32 = 5;
 const DREEPY: u32 = 119;
 const DRAGAPULT: u32 = 121;
+const FEZANDIPITI: u32 = 140;
 const BUDEW: u32 = 235;
+const LUCARIO: u32 = 678;
 const HEROS_CAPE: u32 = 1159;
 const PHANTOM_DIVE: u32 = 154;
 
@@ -166,6 +168,33 @@ fn an_energy_shows_who_lacks_its_type_and_the_turn_what_is_on_offer() {
     let fact = |token, name| number(&batch.tokens, &schema.tokens.numbers, token, name);
     assert_eq!(["CanAttach", "CanEvolve", "MostPrizesTaken"].map(|name| fact(0, name)), [1, 0, 1]);
     assert_eq!([fact(1, "PrizesInReach"), fact(3, "PrizesInReach")], [0, 1]);
+}
+
+#[test]
+fn a_benched_attacker_threatens_each_pokemon_by_its_own_weakness() {
+    // With one Energy, Mega Lucario ex does 130, which Fezandipiti ex takes twice.
+    let mine: &[(&[u32], _)] = &[(&[FEZANDIPITI], 0), (&[DRAGAPULT], 14), (&[DRAGAPULT], 19)];
+    let state = holding(&[FEZANDIPITI], [mine, &[(&[BUDEW], 0), (&[LUCARIO], 0)]]);
+    let ((actions, batch), schema) = (encode(&state, Seat::Zero), ENCODER.schema());
+    let danger = |token| {
+        ["Threat", "PrizesThreatened", "NearlyThreatened"]
+            .map(|name| number(&batch.tokens, &schema.tokens.numbers, token, name))
+    };
+    assert_eq!([1, 2, 3].map(danger), [[26, 2, 12], [13, 0, 7], [13, 2, 12]]);
+    let benching = actions.iter().position(|it| matches!(it, Action::Play(_))).unwrap();
+    assert_eq!(number(&batch.options, &schema.options.numbers, benching, "CardThreatened"), 2);
+}
+
+#[test]
+fn an_option_shows_that_it_gives_up_the_turns_attachment() {
+    let state = holding(&[FIRE], [&[(&[DREEPY], 0)], &[(&[BUDEW], 0)]]);
+    let (actions, batch) = encode(&state, Seat::Zero);
+    let change = |action| {
+        let row = actions.iter().position(|&offered| offered == action).unwrap();
+        number(&batch.options, &ENCODER.schema().options.numbers, row, "AttachmentChange")
+    };
+    let attach = Action::Attach(CardId::new(FIRE).unwrap(), Spot::active(Seat::Zero));
+    assert_eq!([attach, Action::EndTurn].map(change), [0, -1]);
 }
 
 #[test]
