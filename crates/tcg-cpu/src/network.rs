@@ -1,7 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use tcg_game::{Batch, Evaluate, EvaluateError, Evaluation};
-use tcg_net::{Net, Output, Parameter, Slot};
+use tcg_net::{Net, Output, Parameter, Slot, equal_runs};
 
 use crate::{Format, buffer::Buffer, linear::Panels, ops::Pass, tape::Tape};
 
@@ -30,11 +30,9 @@ impl Network {
     /// Runs the network.
     pub fn forward(&self, batch: &Batch) -> Scores {
         let (mut scores, mut run) = (Scores::default(), Batch::new(self.net.schema()));
-        // Equal runs, so that the last is not a small one.
-        let step = batch.len().div_ceil(batch.len().div_ceil(POSITIONS_PER_RUN).max(1)).max(1);
-        for first in (0..batch.len()).step_by(step) {
+        for positions in equal_runs(batch.len(), POSITIONS_PER_RUN) {
             run.clear();
-            (first..batch.len().min(first + step)).for_each(|at| run.push_from(batch, at));
+            positions.for_each(|at| run.push_from(batch, at));
             let out = self.net.forward(&Pass::new(self, &run, Tape::new(false)));
             scores.logits.extend(&out.logits.values[..]);
             scores.values.extend(&out.values.values[..]);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tcg_game::{Batch, Feature, NO_TOKEN, RowSchema, Rows};
-use tcg_net::{Grouping, Linear, NORM_EPSILON, Ops, RowSet, Slot};
+use tcg_net::{Grouping, Linear, NORM_EPSILON, Ops, RowSet, Slot, UsedItems};
 
 use crate::{
     Network,
@@ -20,10 +20,7 @@ pub(crate) struct Pass<'a> {
     network: &'a Network,
     batch: &'a Batch,
     pub tape: Tape<'a>,
-    /// The ids of the items that the batch holds.
-    items: Vec<usize>,
-    /// By id, each of those items' place among them.
-    item_rows: Vec<u16>,
+    items: UsedItems,
 }
 
 /// A row of a source, and how many times it is added to a row of a result.
@@ -35,15 +32,7 @@ struct Link {
 
 impl<'a> Pass<'a> {
     pub fn new(network: &'a Network, batch: &'a Batch, tape: Tape<'a>) -> Self {
-        let mut item_rows = vec![u16::MAX; network.net.schema().items.names.len()];
-        let mut items = Vec::new();
-        for id in batch.tokens.items.iter().chain(&batch.options.items).map(|&id| usize::from(id)) {
-            if item_rows[id] == u16::MAX {
-                item_rows[id] = items.len() as u16;
-                items.push(id);
-            }
-        }
-        Pass { network, batch, tape, items, item_rows }
+        Pass { network, batch, tape, items: UsedItems::of(batch, network.net.schema()) }
     }
 
     fn rows(&self, rows: RowSet) -> (&'a Rows, &'a RowSchema) {
@@ -99,20 +88,6 @@ impl<'a> Pass<'a> {
             let links = links.iter().map(Link::reversed);
             slopes.add_into(node, |of_source| add_rows(&slope, of_source, columns, links));
         })
-    }
-
-    /// Each token's group, and the size of each group.
-    fn groups(&self, grouping: Grouping) -> (Vec<usize>, Vec<f32>) {
-        let (tokens, schema) = self.rows(RowSet::Tokens);
-        let each = if grouping == Grouping::ByKind { schema.kinds.len() } else { 1 };
-        let (mut groups, mut sizes) = (Vec::new(), vec![0.0; self.batch.len() * each]);
-        for position in 0..self.batch.len() {
-            for &kind in &tokens.kinds[tokens.of(position)] {
-                groups.push(position * each + usize::from(kind).min(each - 1));
-            }
-        }
-        groups.iter().for_each(|&group| sizes[group] += 1.0);
-        (groups, sizes)
     }
 }
 
@@ -215,8 +190,10 @@ impl Ops for Pass<'_> {
     fn items(&self, ids: Slot, features: Slot) -> Matrix {
         let (network, table) = (self.network, &self.network.net.schema().items);
         let ([_, width], count) = (network.parameter(ids).sides(), table.features.len());
-        let links = self.items.iter().enumerate().map(|(to, &from)| Link { from, to, weight: 1.0 });
-        let (links, mut learned) = (Vec::from_iter(links), Buffer::zeros(self.items.len() * width));
+        let links =
+            self.items.ids.iter().enumerate().map(|(to, &from)| Link { from, to, weight: 1.0 });
+        let (links, mut learned) =
+            (Vec::from_iter(links), Buffer::zeros(self.items.ids.len() * width));
         add_rows(network.values(ids), &mut learned, width, links.iter().map(|it| Link { ..*it }));
         let learned = self.tape.record(learned, width, move |slope, slopes| {
             let of_ids = &mut slopes.gradient[network.parameter(ids).range.clone()];
@@ -225,7 +202,7 @@ impl Ops for Pass<'_> {
         if count == 0 {
             return learned;
         }
-        let rows = self.items.iter().map(|id| &table.values[id * count..][..count]);
+        let rows = self.items.ids.iter().map(|id| &table.values[id * count..][..count]);
         let fixed = Matrix::constant(scaled(rows, &table.features, count), count);
         self.linear_onto(&fixed, features.into(), learned)
     }
@@ -235,7 +212,7 @@ impl Ops for Pass<'_> {
         let mut links = Vec::with_capacity(rows.items.len());
         for (to, &kind) in rows.kinds.iter().enumerate() {
             links.extend(rows.items_of(to..to + 1).map(|at| Link {
-                from: self.item_rows[usize::from(rows.items[at])].into(),
+                from: self.items.place(rows.items[at]),
                 to,
                 weight: f32::from(rows.copies[at]) * schema.kinds[usize::from(kind)].item_weight,
             }));
@@ -280,14 +257,17 @@ impl Ops for Pass<'_> {
     }
 
     fn mean(&self, tokens: &Matrix, grouping: Grouping) -> Matrix {
-        let (groups, sizes) = self.groups(grouping);
+        let (groups, sizes) = grouping.assign(self.batch, self.network.net.schema());
         let link = |(from, to): (usize, usize)| Link { from, to, weight: sizes[to].recip() };
         self.gather(tokens, sizes.len(), groups.into_iter().enumerate().map(link).collect())
     }
 
     fn max(&self, tokens: &Matrix, grouping: Grouping) -> Matrix {
-        let ((groups, sizes), tokens, columns) =
-            (self.groups(grouping), tokens.clone(), tokens.columns);
+        let ((groups, sizes), tokens, columns) = (
+            grouping.assign(self.batch, self.network.net.schema()),
+            tokens.clone(),
+            tokens.columns,
+        );
         let mut out = Buffer::stale(sizes.len() * columns);
         vectorised! {
             for (top, &size) in out.chunks_exact_mut(columns).zip(&sizes) {

@@ -1,6 +1,7 @@
 //! A [`Batch`] as tensors. Rows stay end to end, so that linear layers pay for live rows only.
 
 use tcg_game::{Batch, Feature, NO_TOKEN, RowSchema, Rows, Schema};
+use tcg_net::{Grouping, UsedItems};
 use tch::Tensor;
 
 use crate::Backend;
@@ -69,15 +70,10 @@ pub(crate) struct Groups {
 impl<'a> Inputs<'a> {
     pub fn new(batch: &'a Batch, schema: &Schema, backend: Backend) -> Self {
         let (table, width) = (&schema.items, schema.items.features.len());
-        let (mut items, mut features) = (Vec::new(), Vec::new());
-        let mut item_index = vec![-1; table.names.len()];
-        for id in batch.tokens.items.iter().chain(&batch.options.items).map(|&id| usize::from(id)) {
-            if item_index[id] < 0 {
-                item_index[id] = items.len() as i64;
-                items.push(id as i64);
-                features.extend_from_slice(&table.values[id * width..][..width]);
-            }
-        }
+        let used = UsedItems::of(batch, schema);
+        let mut items = Vec::from_iter(used.ids.iter().map(|&id| id as i64));
+        let rows = used.ids.iter().flat_map(|id| &table.values[id * width..][..width]);
+        let mut features = Vec::from_iter(rows.copied());
         items.resize(bucket(items.len()), 0);
         features.resize(items.len() * width, 0);
 
@@ -99,8 +95,8 @@ impl<'a> Inputs<'a> {
             positions: bucket(batch.len()),
             item_features: Numbers::new(&features, items.len(), &table.features, 0, backend),
             items: backend.upload(&items),
-            tokens: RowInputs::new(&batch.tokens, &schema.tokens, &item_index, backend),
-            options: RowInputs::new(&batch.options, &schema.options, &item_index, backend),
+            tokens: RowInputs::new(&batch.tokens, &schema.tokens, &used, backend),
+            options: RowInputs::new(&batch.options, &schema.options, &used, backend),
             option_owners: backend.upload(&owners),
             pointers: backend.upload(pointers.as_flattened()),
             line_length,
@@ -136,18 +132,11 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    /// `kinds` groups for each position: one for each kind of token, or one for them all.
-    pub fn groups(&self, kinds: usize) -> Groups {
-        let tokens = &self.batch.tokens;
-        let mut sizes = vec![0_f32; self.positions * kinds];
-        let mut of_token = vec![sizes.len() as i64; bucket(tokens.kinds.len())];
-        for position in 0..self.batch.len() {
-            for row in tokens.of(position) {
-                let group = position * kinds + usize::from(tokens.kinds[row]).min(kinds - 1);
-                of_token[row] = group as i64;
-                sizes[group] += 1.0;
-            }
-        }
+    pub fn groups(&self, grouping: Grouping, schema: &Schema) -> Groups {
+        let (groups, mut sizes) = grouping.assign(self.batch, schema);
+        sizes.resize(self.positions * grouping.per_position(schema), 0.0);
+        let mut of_token = Vec::from_iter(groups.iter().map(|&group| group as i64));
+        of_token.resize(bucket(groups.len()), sizes.len() as i64);
         let sizes = self.backend.upload(&sizes).clamp_min(1).to_kind(self.backend.kind());
         Groups { of_token: self.backend.upload(&of_token), sizes: sizes.unsqueeze(1) }
     }
@@ -186,7 +175,7 @@ impl Numbers {
 }
 
 impl RowInputs {
-    fn new(rows: &Rows, schema: &RowSchema, item_index: &[i64], backend: Backend) -> Self {
+    fn new(rows: &Rows, schema: &RowSchema, used: &UsedItems, backend: Backend) -> Self {
         let (count, width) = (bucket(rows.kinds.len()), rows.width + schema.kinds.len());
         let (mut numbers, mut weights) = (vec![0; count * width], Vec::new());
         for (row, (&kind, out)) in rows.kinds.iter().zip(numbers.chunks_mut(width)).enumerate() {
@@ -196,7 +185,7 @@ impl RowInputs {
             let copies = &rows.copies[rows.items_of(row..row + 1)];
             weights.extend(copies.iter().map(|&copies| f32::from(copies) * weight));
         }
-        let items: Vec<i64> = rows.items.iter().map(|&id| item_index[usize::from(id)]).collect();
+        let items: Vec<i64> = rows.items.iter().map(|&id| used.place(id) as i64).collect();
         let mut starts: Vec<i64> = rows.item_starts.iter().map(|&start| start.into()).collect();
         starts.resize(count, items.len() as i64);
         RowInputs {

@@ -54,10 +54,8 @@ impl<'a> Tensors<'a> {
     }
 
     fn groups(&self, grouping: Grouping) -> &Groups {
-        self.groups[grouping as usize].get_or_init(|| match grouping {
-            Grouping::ByKind => self.inputs.groups(self.net.schema().tokens.kinds.len()),
-            Grouping::Together => self.inputs.groups(1),
-        })
+        self.groups[grouping as usize]
+            .get_or_init(|| self.inputs.groups(grouping, self.net.schema()))
     }
 }
 

@@ -17,6 +17,7 @@
 
 mod error;
 mod file;
+mod index;
 mod layers;
 mod net;
 mod ops;
@@ -26,6 +27,7 @@ mod stored;
 
 pub use error::ModelError;
 pub use file::{parse_header, policy_file, read_file, replace_file, same_game};
+pub use index::{UsedItems, equal_runs};
 pub use layers::Linear;
 pub use net::{Net, Output};
 pub use ops::{Grouping, NORM_EPSILON, Ops, RowSet};

@@ -40,10 +40,8 @@ impl Runner {
         let waiting = self.idle().pop();
         let mut session = waiting.map_or_else(|| self.runtime.session(&self.model), Ok)?;
         let mut scores = Evaluation::default();
-        // Equal runs, so that the last is not a small one.
-        let step = batch.len().div_ceil(batch.len().div_ceil(POSITIONS_PER_RUN).max(1)).max(1);
-        for first in (0..batch.len()).step_by(step) {
-            let feed = Feed::new(batch, first..batch.len().min(first + step));
+        for positions in tcg_net::equal_runs(batch.len(), POSITIONS_PER_RUN) {
+            let feed = Feed::new(batch, positions);
             let outputs = session.run(feed.tensors()?)?;
             let read = |name| {
                 let output = outputs.get(name).ok_or_else(|| ort::Error::new(lacks(name)))?;
