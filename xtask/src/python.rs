@@ -10,7 +10,8 @@ use crate::fetch::{self, PYTHON};
 /// Tells tests which folder to put on Python's path.
 pub const VARIABLE: &str = "TCG_PYTHON_TOOLS";
 
-const TOOLS: &[&str] = &["maturin==1.17.3", "mypy==2.5.0", "onnx==1.24.0", "ruff==0.17.8"];
+pub const MYPY: &str = "mypy==2.5.0";
+const TOOLS: &[&str] = &["maturin==1.17.3", MYPY, "onnx==1.24.0", "ruff==0.17.8"];
 
 /// The tools' folder, fetched if need be. They hold native code, so each Python has its own.
 pub fn tools() -> Result<PathBuf> {

@@ -10,7 +10,7 @@ use tcg_cache::SIMULATOR;
 use crate::fetch::{self, PYTHON};
 use crate::{libtorch, python};
 
-const TEST_TOOLS: &[&str] = &["mypy==2.5.0", "pytest==9.2.0"];
+const TEST_TOOLS: &[&str] = &[python::MYPY, "pytest==9.2.0"];
 
 /// Builds the wheel into an emptied `target/wheels`.
 pub fn build() -> Result<PathBuf> {
