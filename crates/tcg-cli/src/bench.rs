@@ -18,6 +18,7 @@ mod timing;
 mod training;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -27,7 +28,7 @@ use tcg_core::State;
 use tcg_cpu::Format;
 use tcg_game::Evaluate;
 use tcg_net::Size;
-use tcg_players::{Loaded, Named, Playable, USUAL_SIMULATIONS};
+use tcg_players::{Brain, Named, Playable, USUAL_SIMULATIONS};
 use tcg_search::Budget;
 
 use crate::games::GameName;
@@ -180,13 +181,13 @@ impl Bench {
     }
 
     /// The name and the file of the player that was given, or else of an untrained network.
-    fn player<G: Playable>(&self, size: Size) -> Result<(String, Box<dyn Evaluate>)> {
+    fn player<G: Playable>(&self, size: Size) -> Result<(String, Arc<dyn Evaluate>)> {
         let Some(player) = &self.args.player else {
-            return Ok((size.name().into(), Box::new(untrained::<G>(size)?.policy(Format::FP32))));
+            return Ok((size.name().into(), Arc::new(untrained::<G>(size)?.policy(Format::FP32))));
         };
         match Named::<G>::new(player)?.load()? {
-            Loaded::Network(network) => Ok((player.display().to_string(), network)),
-            Loaded::Rules(_) => bail!("`{}` has no network to time", player.display()),
+            Brain::Network(network) => Ok((player.display().to_string(), network)),
+            Brain::Rules(_) => bail!("`{}` has no network to time", player.display()),
         }
     }
 }

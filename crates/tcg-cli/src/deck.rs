@@ -1,8 +1,9 @@
-//! `tcg deck`, and the loading of every command's `DECK` arguments.
+//! `tcg deck`.
 
 mod check;
 mod compare;
 mod convert;
+mod loading;
 mod odds;
 mod pilots;
 mod rank;
@@ -10,13 +11,10 @@ mod swap;
 mod trial;
 mod tune;
 
-use std::fmt::Display;
-use std::path::Path;
-
 use anyhow::Result;
-use tcg_decks::{Field, Parsed};
 
 use crate::output::Output;
+pub use loading::{load, load_field};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,25 +49,5 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         Action::Rank(args) => rank::run(args, output),
         Action::Swap(args) => swap::run(args, output),
         Action::Tune(args) => tune::run(args, output),
-    }
-}
-
-/// Loads a `DECK` argument, and tells the user what was assumed in reading it.
-pub fn load(deck: &Path) -> Result<Parsed> {
-    let parsed = tcg_decks::load_with_notes(deck)?;
-    tell(deck, &parsed.notes);
-    Ok(parsed)
-}
-
-/// As [`load`], for an argument that may also be a field file or a folder of lists.
-pub fn load_field(decks: &Path) -> Result<Field> {
-    let (field, notes) = Field::load(decks)?;
-    tell(decks, &notes);
-    Ok(field)
-}
-
-fn tell(path: &Path, notes: &[impl Display]) {
-    for note in notes {
-        eprintln!("note: {}: {note}", path.display());
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use tcg_players::{Loaded, Named, Playable};
+use tcg_players::{Brain, Named, Playable};
 
 /// The error for whatever needs libtorch, in a program built without it.
 #[cfg(not(feature = "train"))]
@@ -41,17 +41,17 @@ impl Device {
     }
 
     /// Readies a player to run here, in fp32.
-    pub fn load<G: Playable>(self, player: &Path) -> Result<Loaded<G>> {
+    pub fn load<G: Playable>(self, player: &Path) -> Result<Brain<G>> {
         let named = Named::new(player)?;
         let needs_none = matches!(named, Named::Rules(_));
         let backend = if needs_none { tcg_model::Backend::CPU } else { self.open()? };
-        Ok(named.load_on(|stored| Box::new(stored.policy(backend)))?)
+        Ok(named.load_on(|stored| std::sync::Arc::new(stored.policy(backend)))?)
     }
 }
 
 #[cfg(not(feature = "train"))]
 impl Device {
-    pub fn load<G: Playable>(self, player: &Path) -> Result<Loaded<G>> {
+    pub fn load<G: Playable>(self, player: &Path) -> Result<Brain<G>> {
         match (Named::new(player)?, self) {
             (Named::Default | Named::Weights(_), Device::Cuda) => {
                 anyhow::bail!("cannot play {} on CUDA: {NO_TORCH}", player.display())

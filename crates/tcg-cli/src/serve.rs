@@ -9,8 +9,8 @@ use serde::Serialize;
 use splendor::Splendor;
 use tcg_core::State;
 use tcg_game::Seed;
-use tcg_players::{Loaded, Named, Playable, split_search};
-use tcg_web::{Brain, GameName, Mind, Players, Server};
+use tcg_players::{Named, Playable, split_search};
+use tcg_web::{GameName, Mind, Players, Server};
 
 use crate::output::Output;
 
@@ -54,11 +54,7 @@ struct Arguments;
 fn load<G: Playable>(player: &str) -> Result<Mind<G>, String> {
     let load = || -> Result<_> {
         let ((player, thinking), encoder) = (split_search::<G>(player.as_ref())?, G::encoder());
-        let brain = match Named::new(player)?.load()? {
-            Loaded::Rules(player) => Brain::Rules(player),
-            Loaded::Network(network) => Brain::Network(network),
-        };
-        Ok(Mind { brain, thinking, encoder })
+        Ok(Mind { brain: Named::new(player)?.load()?, thinking, encoder })
     };
     load().map_err(|error| format!("{error:#}"))
 }

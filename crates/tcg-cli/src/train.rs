@@ -9,6 +9,8 @@ mod memory;
 #[cfg(feature = "train")]
 mod oracle;
 #[cfg(feature = "train")]
+mod players;
+#[cfg(feature = "train")]
 pub mod pokemon;
 #[cfg(feature = "train")]
 pub mod progress;
@@ -17,6 +19,8 @@ mod ranks;
 mod replays;
 #[cfg(feature = "train")]
 mod report;
+#[cfg(feature = "train")]
+mod task;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -91,7 +91,9 @@ fn a_run_from_scratch_clones_first_and_default_has_one_size() {
     for untrained in [["--from", "scratch"], ["--net", "small"]] {
         assert!(run(&untrained).1["cloning"]["accuracy"].is_f64());
     }
-    assert!(run(&["--from", "default", "--net", "small"]).2.contains("but default is tiny"));
+    assert!(
+        run(&["--from", "default", "--net", "small"]).2.contains("but the --from policy is tiny")
+    );
 }
 
 #[test]

@@ -2,14 +2,13 @@
 
 use std::iter;
 
-use tcg_core::{
-    Action, Afterstate, CardId, CardKind, Pause, PokemonView, Purpose, Spot, TurnView, View, Zone,
-};
-use tcg_game::{Outcome, Seat};
+use tcg_core::{Action, Afterstate, Pause, PokemonView, Purpose, Spot, View, Zone};
+use tcg_game::Outcome;
 
 use crate::observe::Scene;
 use crate::readiness::Readiness;
 use crate::schema::{Detail, Row};
+use crate::summary::{Allowance, Summary, Totals};
 
 pub(crate) struct Lookahead<'a> {
     view: View<'a>,
@@ -17,85 +16,6 @@ pub(crate) struct Lookahead<'a> {
     start: Afterstate,
     before: Summary,
     scratch: Vec<Action>,
-}
-
-/// The totals of one side.
-#[derive(Clone, Copy)]
-struct Totals {
-    /// Pokémon that are not Knocked Out.
-    standing: i16,
-    hp: i16,
-    energy_cards: i16,
-    /// Prize cards left once those that are owed are taken.
-    prizes: i16,
-    hand: i16,
-}
-
-/// The viewer's side, the rival's, and the match-up of the two Active Pokémon.
-struct Summary {
-    mine: Totals,
-    theirs: Totals,
-    active_hp: i16,
-    attacker: Readiness,
-    /// The Prize cards that attacking now would take.
-    ready_prizes: i16,
-    /// The Prize cards that the rival's Active Pokémon would take with one more Energy.
-    exposed_prizes: i16,
-    allowance: Allowance,
-}
-
-/// Of what a turn allows once: whether it is used, or the hand holds a card for it.
-#[derive(Clone, Copy)]
-struct Allowance {
-    attachment: i16,
-    supporter: i16,
-}
-
-impl Allowance {
-    fn of(turn: TurnView, hand: impl Iterator<Item = CardId>) -> Allowance {
-        let (mut attachment, mut supporter) = (turn.energy_attached, turn.supporter.is_some());
-        for card in hand {
-            let kind = card.printed().kind;
-            attachment |= matches!(kind, CardKind::BasicEnergy | CardKind::SpecialEnergy);
-            supporter |= kind == CardKind::Supporter;
-        }
-        Allowance { attachment: attachment.into(), supporter: supporter.into() }
-    }
-}
-
-impl Totals {
-    fn of(view: View, seat: Seat) -> Totals {
-        let count = |zone| i16::from(view.count(seat, zone));
-        let (standing, hp) = view
-            .lineup(seat)
-            .map(PokemonView::hp)
-            .fold((0, 0), |(n, sum), hp| (n + i16::from(hp > 0), sum + hp));
-        let prizes = count(Zone::Prizes) - i16::from(view.prizes_owed(seat));
-        Totals { standing, hp, energy_cards: count(Zone::Energy), prizes, hand: count(Zone::Hand) }
-    }
-}
-
-impl Summary {
-    fn of(view: View) -> Summary {
-        let seats = [view.seat(), view.seat().other()];
-        let [mine, theirs] = seats.map(|seat| view.pokemon(Spot::active(seat)));
-        let [attacker, defender] =
-            [mine, theirs].map(|active| active.map(Readiness::of).unwrap_or_default());
-        let prizes = |damage: i16, target: Option<PokemonView>| {
-            target
-                .filter(|target| (1..=damage).contains(&target.hp()))
-                .map_or(0, |target| target.card().printed().prizes().into())
-        };
-        Summary {
-            mine: Totals::of(view, seats[0]),
-            theirs: Totals::of(view, seats[1]),
-            active_hp: mine.map_or(0, PokemonView::hp),
-            attacker,
-            ready_prizes: prizes(attacker.ready, theirs),
-            exposed_prizes: prizes(defender.next, mine),
-            allowance: Allowance::of(view.turn(), view.cards(seats[0], Zone::Hand)),
-        }
-    }
 }
 
 impl<'a> Lookahead<'a> {
@@ -198,7 +118,7 @@ impl<'a> Lookahead<'a> {
         };
         let (before, now) = (self.scene.readiness(target.spot()), Readiness::of(changed));
         let threat = &self.scene.threats[target.spot().seat];
-        let [was, danger] = [threat.on_pokemon(target), threat.to_pokemon(changed)];
+        let [was, danger] = [threat.on_pokemon(target), threat.on_pokemon(changed)];
         row.add(Detail::TargetThreatened, danger.prizes);
         row.add(Detail::TargetThreatenedChange, danger.prizes - was.prizes);
         row.add(Detail::TargetNearlyThreatened, danger.nearness);

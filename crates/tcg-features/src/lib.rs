@@ -24,6 +24,7 @@ mod option;
 mod pokemon;
 mod readiness;
 mod schema;
+mod summary;
 mod threat;
 
 use std::sync::{Arc, LazyLock};

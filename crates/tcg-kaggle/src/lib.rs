@@ -11,7 +11,7 @@
 //! use tcg_session::{Mind, Settings};
 //!
 //! let (deck, settings) = (tcg_decks::load("dragapult")?, Settings::default());
-//! let ours = Entrant::Ours { deck, mind: Mind::Rules(Arc::new(tcg_agent::Scripted)), settings };
+//! let ours = Entrant::Ours { deck, mind: Mind::Rules(&tcg_agent::Scripted), settings };
 //! if let Ok(referee) = Referee::new() {
 //!     let game = referee.play([&ours, &ours])?;
 //!     assert!(matches!(game.ending, Ending::WonBy(_) | Ending::Draw));

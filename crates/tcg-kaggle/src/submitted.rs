@@ -65,7 +65,7 @@ impl Submitted {
             Ok((mind, settings)) => (mind, settings, None),
             Err(error) => {
                 let cause = error.source().map(|it| format!(": {it}")).unwrap_or_default();
-                let stand_in = Mind::Rules(Arc::new(Scripted));
+                let stand_in = Mind::Rules(&Scripted);
                 (stand_in, Settings::default(), Some(format!("{error}{cause}")))
             }
         };
@@ -97,8 +97,8 @@ fn player(folder: &Path) -> Result<(Mind, Settings), Box<dyn Error>> {
     let manifest: Manifest = tcg_net::parse_header(&text, FORMAT.into())
         .map_err(|reason| format!("{MANIFEST_FILE} is unusable: {reason}"))?;
     let mind = match manifest.player {
-        PlayerKind::Scripted => Mind::Rules(Arc::new(Scripted)),
-        PlayerKind::Random => Mind::Rules(Arc::new(RandomPlayer)),
+        PlayerKind::Scripted => Mind::Rules(&Scripted),
+        PlayerKind::Random => Mind::Rules(&RandomPlayer),
         PlayerKind::Policy => {
             let model = Model::open(&folder.join(POLICY_FILE), tcg_session::encoder().schema())?;
             let runtime = Runtime::load(&folder.join(RUNTIME_FILE))?;

@@ -104,7 +104,7 @@ pub(crate) fn begin<G: Game>(
     let schema = task.encoder.schema();
     let given = match &request.from {
         Start::File(path) => Some(request.team.load(path, schema)?),
-        Start::Default | Start::Scratch => request.default_of(task).cloned(),
+        Start::Usual | Start::Default | Start::Scratch => request.default_of(task).cloned(),
     };
     let is_untrained = given.is_none();
     let stored = match given {

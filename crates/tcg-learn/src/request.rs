@@ -67,6 +67,8 @@ pub enum Target<G: Game> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     /// [`Task::default`], unless there is none or the request is for another size.
+    Usual,
+    /// [`Task::default`], so that another size is an error.
     Default,
     /// Random ones, which first clone a teacher.
     Scratch,
@@ -117,7 +119,11 @@ impl Request {
     pub(crate) fn default_of<'a, G: Game>(&self, task: &'a Task<G>) -> Option<&'a Stored> {
         let suits =
             |it: &&Stored| self.size.is_none_or(|size| size.settings() == it.net.settings());
-        task.default.as_ref().filter(|_| self.from == Start::Default).filter(suits)
+        match self.from {
+            Start::Usual => task.default.as_ref().filter(suits),
+            Start::Default => task.default.as_ref(),
+            Start::Scratch | Start::File(_) => None,
+        }
     }
 
     /// Refuses a recipe that does not suit the task, before any folder is made.

@@ -5,7 +5,8 @@ use std::{cmp::Reverse, collections::BTreeMap, fmt};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tcg_game::{Evaluate, EvaluateError, best};
-use tcg_rollout::{RolloutError, log_sum_exp};
+use tcg_rollout::RolloutError;
+use tcg_search::log_sum_exp;
 
 use crate::{
     TrainError,

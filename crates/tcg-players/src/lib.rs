@@ -12,7 +12,7 @@
 //! let [ours, theirs] = ["default", "random"].map(|name| Named::<State>::new(name.as_ref())?.load());
 //! let (ours, theirs, deck) = (ours?, theirs?, tcg_decks::load("dragapult")?);
 //! let contest = Match {
-//!     players: [ours.contestant(), theirs.contestant()],
+//!     players: [(&ours).into(), (&theirs).into()],
 //!     thinking: [None, None],
 //!     encoder: State::encoder(),
 //!     setups: &Weighted::even([BySeat([BySeat([deck, deck]); 2])])?,
@@ -29,6 +29,7 @@ mod playable;
 mod shipped;
 
 pub use error::PlayerError;
-pub use named::{Loaded, Named, USUAL_SIMULATIONS, split_search};
+pub use named::{Named, USUAL_SIMULATIONS, split_search};
 pub use playable::Playable;
 pub use shipped::Shipped;
+pub use tcg_search::Brain;

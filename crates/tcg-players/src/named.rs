@@ -1,11 +1,11 @@
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use tcg_cpu::Format;
 use tcg_game::{Evaluate, Player, RandomPlayer};
 use tcg_net::{Stored, policy_file};
 use tcg_onnx::{Model, Runner};
-use tcg_rollout::{Contestant, Thinking};
-use tcg_search::Budget;
+use tcg_rollout::Thinking;
+use tcg_search::{Brain, Budget};
 
 use crate::{Playable, PlayerError, shipped::Panel};
 
@@ -20,14 +20,6 @@ pub enum Named<'a, G: Playable> {
     Default,
     /// A run folder, a policy file or an ONNX file.
     Weights(&'a Path),
-}
-
-/// A player that is ready to play.
-pub enum Loaded<G: Playable> {
-    /// One that needs no network.
-    Rules(&'static dyn Player<G>),
-    /// A network over the inputs of [`Playable::encoder`].
-    Network(Box<dyn Evaluate>),
 }
 
 /// Splits `PLAYER+search` or `PLAYER+search=N`. A file or folder keeps its whole name.
@@ -58,35 +50,25 @@ impl<'a, G: Playable> Named<'a, G> {
     }
 
     /// For the CPU, in fp32: a precision chosen by timing could differ between two matches.
-    pub fn load(self) -> Result<Loaded<G>, PlayerError> {
-        self.load_on(|stored| Box::new(stored.policy(Format::FP32)))
+    pub fn load(self) -> Result<Brain<G>, PlayerError> {
+        self.load_on(|stored| Arc::new(stored.policy(Format::FP32)))
     }
 
     /// Has `place` put any weights where they are to run. An ONNX file has a runtime of its own.
     pub fn load_on(
         self,
-        place: impl Fn(&Stored) -> Box<dyn Evaluate>,
-    ) -> Result<Loaded<G>, PlayerError> {
+        place: impl Fn(&Stored) -> Arc<dyn Evaluate>,
+    ) -> Result<Brain<G>, PlayerError> {
         let encoder = G::encoder();
         let schema = encoder.schema();
-        Ok(Loaded::Network(match self {
-            Named::Rules(player) => return Ok(Loaded::Rules(player)),
+        Ok(Brain::Network(match self {
+            Named::Rules(player) => return Ok(Brain::Rules(player)),
             Named::Default => {
                 let members = G::SHIPPED.iter().map(|it| it.read(schema).map(|it| place(&it)));
-                Box::new(Panel::<G>::new(members.collect::<Result<_, _>>()?))
+                Arc::new(Panel::<G>::new(members.collect::<Result<_, _>>()?))
             }
-            Named::Weights(path) if Model::is_at(path) => Box::new(Runner::open(path, schema)?),
+            Named::Weights(path) if Model::is_at(path) => Arc::new(Runner::open(path, schema)?),
             Named::Weights(path) => place(&Stored::load(&policy_file(path), schema)?),
         }))
-    }
-}
-
-impl<G: Playable> Loaded<G> {
-    /// This player, for a match.
-    pub fn contestant(&self) -> Contestant<'_, G> {
-        match self {
-            Loaded::Rules(player) => Contestant::Rules(*player),
-            Loaded::Network(network) => Contestant::Network(&**network),
-        }
     }
 }

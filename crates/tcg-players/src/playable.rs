@@ -1,9 +1,9 @@
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use splendor::Splendor;
 use tcg_core::State;
 use tcg_game::{Batch, Encode, Game, Player};
-use tcg_search::{Horizon, Sampling, Settings};
+use tcg_search::Settings;
 
 use crate::{Shipped, shipped};
 
@@ -31,13 +31,11 @@ impl Playable for State {
     const SHIPPED: &'static [Shipped] = &shipped::POKEMON;
 
     fn encoder() -> Arc<dyn Encode<Self>> {
-        static ENCODER: LazyLock<Arc<tcg_features::Encoder>> = LazyLock::new(Arc::default);
-        ENCODER.clone()
+        tcg_features::Encoder::shared().clone()
     }
 
-    /// So much is hidden that many deals are worth more than depth.
     fn search() -> Settings {
-        Settings { sampling: Sampling::Fresh, horizon: Horizon::NextTurn, ..Settings::default() }
+        Settings::broad()
     }
 
     fn shipped_for(batch: &Batch, position: usize) -> usize {

@@ -65,13 +65,13 @@ pub(crate) fn index_for(cards: impl Iterator<Item = CardId>) -> usize {
 /// Hands each position to the policy for the deck of the seat to act. A position holds that seat's
 /// cards, so no match, search or page need tell it whose they are.
 pub(crate) struct Panel<G: Playable> {
-    members: Vec<Box<dyn Evaluate>>,
+    members: Vec<Arc<dyn Evaluate>>,
     encoder: Arc<dyn Encode<G>>,
 }
 
 impl<G: Playable> Panel<G> {
     /// `members` are in the order of [`Playable::SHIPPED`].
-    pub fn new(members: Vec<Box<dyn Evaluate>>) -> Self {
+    pub fn new(members: Vec<Arc<dyn Evaluate>>) -> Self {
         Panel { members, encoder: G::encoder() }
     }
 }
@@ -80,6 +80,9 @@ impl<G: Playable> Evaluate for Panel<G> {
     fn evaluate(&self, batch: &Batch) -> Result<Evaluation, EvaluateError> {
         let mut shares = vec![Vec::new(); self.members.len()];
         (0..batch.len()).for_each(|at| shares[G::shipped_for(batch, at)].push(at));
+        if let Some(only) = shares.iter().position(|share| share.len() == batch.len()) {
+            return self.members[only].evaluate(batch);
+        }
         let mut all = Evaluation {
             logits: vec![0.0; batch.pointers.len()],
             values: vec![0.0; batch.len()],

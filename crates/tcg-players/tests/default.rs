@@ -4,13 +4,13 @@ use splendor::Splendor;
 use tcg_core::State;
 use tcg_cpu::Format;
 use tcg_game::{Batch, BySeat, Evaluate, Game, Seed, Stop, Table};
-use tcg_players::{Loaded, Named, Playable, Shipped};
+use tcg_players::{Brain, Named, Playable, Shipped};
 use tcg_rollout::{Contestant, Deadline, Match, Weighted};
 
-fn default<G: Playable>() -> Box<dyn Evaluate> {
+fn default<G: Playable>() -> std::sync::Arc<dyn Evaluate> {
     match Named::<G>::new("default".as_ref()).unwrap().load().unwrap() {
-        Loaded::Network(network) => network,
-        Loaded::Rules(_) => panic!("it has no weights"),
+        Brain::Network(network) => network,
+        Brain::Rules(_) => panic!("it has no weights"),
     }
 }
 

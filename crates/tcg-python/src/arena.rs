@@ -104,7 +104,7 @@ pub fn arena(
         }
     });
     let contestant = |side: usize| match entrants[side].ours() {
-        Some(player) => player.loaded.contestant(),
+        Some(player) => (&player.brain).into(),
         None => Contestant::Trusted(&calls[side]),
     };
     let contest = Match {

@@ -15,10 +15,10 @@ use pyo3::{
 };
 use tcg_agent::{Belief, Prover};
 use tcg_core::State;
-use tcg_game::{Batch, Game as _, Seat, Seed, Table, best};
-use tcg_players::{Loaded, Named, Playable, USUAL_SIMULATIONS, split_search};
-use tcg_rollout::{Thinking, log_sum_exp};
-use tcg_search::{Budget, Judge, Network, Playouts, Search, advance};
+use tcg_game::{Game as _, Seat, Seed, Table};
+use tcg_players::{Named, Playable, USUAL_SIMULATIONS, split_search};
+use tcg_rollout::Thinking;
+use tcg_search::{Brain, Budget, Search, Verdict, advance};
 
 use crate::{
     checks::{failed, refused, within},
@@ -34,7 +34,7 @@ const BATCHES_PER_CHECK: usize = 64;
 #[pyclass(module = "tcg", frozen)]
 #[derive(Clone)]
 pub struct Player {
-    pub loaded: Arc<Loaded<State>>,
+    pub brain: Brain<State>,
     pub thinking: Option<Thinking>,
     seeds: Arc<Seeds>,
 }
@@ -55,14 +55,20 @@ pub struct Judgement {
     values: Vec<Option<f32>>,
 }
 
+impl From<Verdict> for Judgement {
+    fn from(Verdict { best, value, shares, values }: Verdict) -> Self {
+        Judgement { best, value, shares, values }
+    }
+}
+
 #[pymethods]
 impl Player {
     #[new]
     #[pyo3(signature = (name = "default".into(), *, seed = 0))]
     fn new(name: PathBuf, seed: u64) -> PyResult<Self> {
         let (name, thinking) = split_search::<State>(&name).map_err(refused)?;
-        let loaded = Named::new(name).and_then(Named::load).map_err(refused)?;
-        Ok(Player { loaded: loaded.into(), thinking, seeds: Seeds(Seed(seed), 0.into()).into() })
+        let brain = Named::new(name).and_then(Named::load).map_err(refused)?;
+        Ok(Player { brain, thinking, seeds: Seeds(Seed(seed), 0.into()).into() })
     }
 
     /// The index of its option. It uses only what the seat to act knows.
@@ -102,12 +108,12 @@ impl Player {
         belief: Option<Arc<Belief>>,
         seed: Seed,
     ) -> PyResult<usize> {
-        match (self.thinking, &*self.loaded) {
+        match (self.thinking, &self.brain) {
             (Some(Thinking { simulations, .. }), _) => {
                 Ok(self.think(table, belief, Budget::simulations(simulations), seed)?.best)
             }
-            (None, Loaded::Network(_)) => Ok(self.glance(table, seat)?.best),
-            (None, Loaded::Rules(player)) => {
+            (None, Brain::Network(_)) => Ok(self.glance(table, seat)?.best),
+            (None, Brain::Rules(player)) => {
                 Ok(player.choose(table.game().view(seat), table.actions(), &mut seed.rng()))
             }
         }
@@ -119,20 +125,11 @@ impl Player {
     }
 
     fn glance(&self, table: &Table<State>, seat: Seat) -> PyResult<Judgement> {
-        let Loaded::Network(network) = &*self.loaded else {
+        if matches!(self.brain, Brain::Rules(_)) {
             return Err(PyValueError::new_err("this player has no network; use `search`"));
-        };
-        let encoder = State::encoder();
-        let mut batch = Batch::new(encoder.schema());
-        encoder.encode(table.game().view(seat), table.actions(), &mut batch);
-        let scores = network.evaluate(&batch).map_err(failed)?;
-        let ([loss, _, win], total) = (scores.chances[0], log_sum_exp(&scores.logits));
-        Ok(Judgement {
-            best: best(&scores.logits),
-            value: win - loss,
-            shares: scores.logits.iter().map(|logit| (logit - total).exp()).collect(),
-            values: vec![None; scores.logits.len()],
-        })
+        }
+        let verdict = self.brain.glance(table.game(), seat, &*State::encoder(), Seed(0));
+        Ok(verdict.map_err(failed)?.into())
     }
 
     fn think(
@@ -143,10 +140,7 @@ impl Player {
         seed: Seed,
     ) -> PyResult<Judgement> {
         let encoder = State::encoder();
-        let mut judge: Box<dyn Judge<State>> = match &*self.loaded {
-            Loaded::Rules(player) => Box::new(Playouts::new(*player, seed.child(0))),
-            Loaded::Network(network) => Box::new(Network::new(&*encoder, &**network)),
-        };
+        let mut judge = self.brain.judge(&*encoder, seed.child(0));
         let mut search = Search::new(encoder.clone(), State::search(), seed.child(1));
         if let Some(belief) = belief {
             search.deal_with(move |state, seat, rng| belief.deal(state, seat, rng));
@@ -159,13 +153,7 @@ impl Player {
                 Python::attach(|py| py.check_signals())?;
             }
         }
-        let visits = search.choices().map(|choice| choice.visits).sum::<u32>().max(1);
-        Ok(Judgement {
-            best: search.best(),
-            value: search.value(),
-            shares: search.choices().map(|choice| choice.visits as f32 / visits as f32).collect(),
-            values: search.choices().map(|choice| choice.value).collect(),
-        })
+        Ok(search.verdict().into())
     }
 }
 

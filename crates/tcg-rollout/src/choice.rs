@@ -2,6 +2,7 @@
 
 use rand::Rng;
 use tcg_game::{Batch, Evaluate, Evaluation, best};
+use tcg_search::log_sum_exp;
 
 use crate::RolloutError;
 
@@ -10,12 +11,6 @@ pub(crate) fn score(network: &dyn Evaluate, batch: &Batch) -> Result<Evaluation,
     let scores = network.evaluate(batch)?;
     let finite = scores.logits.iter().chain(&scores.values).all(|value| value.is_finite());
     finite.then_some(scores).ok_or(RolloutError::NotFinite)
-}
-
-/// The logarithm of a softmax's denominator.
-pub fn log_sum_exp(logits: &[f32]) -> f32 {
-    let top = logits.iter().copied().fold(f32::MIN, f32::max);
-    top + logits.iter().map(|logit| (logit - top).exp()).sum::<f32>().ln()
 }
 
 /// An index drawn from the softmax of `logits`, and its log-probability.

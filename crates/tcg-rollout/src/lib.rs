@@ -42,7 +42,6 @@ pub use actor::{Exploring, SelfPlay};
 pub use actors::Actors;
 pub use arena::{GAMES_PER_BATCH, Match};
 pub use bout::{Dealer, Finished, Step};
-pub use choice::log_sum_exp;
 pub use deadline::Deadline;
 pub use deal::Deal;
 pub use error::RolloutError;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tcg_game::{Batch, Encode, Evaluate, Game, Player, Seed, Table, best};
-use tcg_search::{Judge, Network, Playouts, Search};
+use tcg_search::{Brain, Judge, Network, Playouts, Search};
 
 use crate::{Deadline, Deal, Dealer, Finished, RolloutError, Thinking, bout::Bout, choice::score};
 
@@ -17,6 +17,15 @@ pub enum Contestant<'a, G: Game> {
     /// A function that gets the whole position and a seed, and is trusted to use only what its seat
     /// knows. It gives an index into [`Game::actions`], and never searches.
     Trusted(&'a (dyn Fn(&G, Seed) -> usize + Sync)),
+}
+
+impl<'a, G: Game> From<&'a Brain<G>> for Contestant<'a, G> {
+    fn from(brain: &'a Brain<G>) -> Self {
+        match brain {
+            Brain::Rules(player) => Contestant::Rules(*player),
+            Brain::Network(network) => Contestant::Network(&**network),
+        }
+    }
 }
 
 /// The first player and the opponent.

@@ -20,6 +20,7 @@
 //! # Ok::<(), tcg_search::SearchError>(())
 //! ```
 
+mod brain;
 mod error;
 mod finishers;
 mod judge;
@@ -30,6 +31,7 @@ mod settings;
 mod tree;
 mod walk;
 
+pub use brain::{Brain, Verdict, log_sum_exp};
 pub use error::SearchError;
 pub use judge::{Judge, Leaf, Network, Reply, Uniform, advance, finish};
 pub use playouts::Playouts;

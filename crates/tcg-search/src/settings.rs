@@ -35,6 +35,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// For a game that hides so much that many deals are worth more than depth.
+    pub fn broad() -> Self {
+        Settings { sampling: Sampling::Fresh, horizon: Horizon::NextTurn, ..Settings::default() }
+    }
+}
+
 /// How hidden cards and chance are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sampling {

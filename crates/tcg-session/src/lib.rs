@@ -1,11 +1,9 @@
 //! One seat of a match on the official simulator: observations in, answers out.
 //!
 //! ```
-//! use std::sync::Arc;
-//!
 //! use tcg_session::{Mind, Session, Settings};
 //!
-//! let mind = Mind::Rules(Arc::new(tcg_agent::Scripted));
+//! let mind = Mind::Rules(&tcg_agent::Scripted);
 //! let mut session = Session::new(tcg_decks::load("dragapult")?, mind, Settings::default());
 //!
 //! // Kaggle first asks for the deck, and then for option indexes.

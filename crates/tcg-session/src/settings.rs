@@ -1,17 +1,10 @@
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use tcg_core::State;
-use tcg_game::{Evaluate, Player, Seed};
+use tcg_game::Seed;
+use tcg_search::Brain;
 
-/// What makes a session's choices.
-#[derive(Clone)]
-pub enum Mind {
-    /// A player that needs no network.
-    Rules(Arc<dyn Player<State>>),
-    /// A network over the inputs of [`encoder`](crate::encoder), which takes its best option.
-    Network(Arc<dyn Evaluate>),
-}
+/// What makes a session's choices. A network reads the inputs of [`encoder`](crate::encoder).
+pub type Mind = Brain<State>;
 
 /// How a session thinks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

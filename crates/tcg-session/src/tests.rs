@@ -48,7 +48,7 @@ fn play(
 }
 
 fn scripted() -> Mind {
-    Mind::Rules(Arc::new(Scripted))
+    Mind::Rules(&Scripted)
 }
 
 fn decks() -> [Deck; 2] {
@@ -107,8 +107,8 @@ fn search_plays_against_an_unknown_deck_until_its_time_is_out() {
 fn a_mind_that_fails_in_any_way_is_stood_in_for_and_counted() {
     let minds = [
         Mind::Network(Arc::new(Flat(f32::NAN))),
-        Mind::Rules(Arc::new(Rule(<[Action]>::len))),
-        Mind::Rules(Arc::new(Rule(|_| std::panic::resume_unwind(Box::new(()))))),
+        Mind::Rules(&Rule(<[Action]>::len)),
+        Mind::Rules(&Rule(|_| std::panic::resume_unwind(Box::new(())))),
     ];
     for mind in minds {
         let Some(report) = play(mind, PLAIN, decks(), 1, str::to_owned) else { return };
@@ -151,7 +151,7 @@ fn an_endless_ability_is_cut_short() {
     };
     let layout = Layout { turn: 5, player: Seat::Zero, sides: BySeat([side(), side()]) };
     let mut table = Table::resume(State::try_from(&layout).unwrap(), Seed(0));
-    let mut thinker = Thinker::new(Mind::Rules(Arc::new(Rule(|_| 0))), PLAIN, decks()[0]);
+    let mut thinker = Thinker::new(Mind::Rules(&Rule(|_| 0)), PLAIN, decks()[0]);
     let mut report = Report::default();
     while table.game().view(Seat::Zero).turn().number == 5
         && table.stop() == Stop::Decide(Seat::Zero)

@@ -1,14 +1,14 @@
 //! One decision: the prover first, then search, then the mind alone.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tcg_agent::{Belief, Prover, Scripted};
 use tcg_core::{Action, CardId, Deck, State, View};
 use tcg_features::Encoder;
 use tcg_game::{Batch, Encode, Evaluate, Game, GameRng, Player, Seed, Status, best};
-use tcg_search::{Budget, Horizon, Network, Playouts, Sampling, Search, SearchError, finish};
+use tcg_search::{Budget, Search, SearchError, finish};
 
 use crate::{Mind, Report, Settings};
 
@@ -19,8 +19,7 @@ const STALLING: u16 = 150;
 
 /// The encoder whose inputs a [`Mind::Network`] must read.
 pub fn encoder() -> &'static Arc<Encoder> {
-    static ENCODER: LazyLock<Arc<Encoder>> = LazyLock::new(Arc::default);
-    &ENCODER
+    Encoder::shared()
 }
 
 pub(crate) struct Thinker {
@@ -43,12 +42,7 @@ struct Searcher {
 impl Thinker {
     pub fn new(mind: Mind, settings: Settings, deck: Deck) -> Thinker {
         let searcher = settings.search.map(|simulations| {
-            // Many deals and little depth, valued only where the network was trained to value.
-            let style = tcg_search::Settings {
-                sampling: Sampling::Fresh,
-                horizon: Horizon::NextTurn,
-                ..Default::default()
-            };
+            let style = tcg_search::Settings::broad();
             let builtin = tcg_decks::builtin().into_iter().flatten().map(|(_, deck)| deck);
             Searcher {
                 search: Search::new(encoder().clone(), style, settings.seed.child(1)),
@@ -151,11 +145,7 @@ impl Searcher {
     fn best(&mut self, mind: &Mind, state: &State, time: Duration) -> Result<Action, SearchError> {
         let search = &mut self.search;
         search.start(state, Budget { simulations: self.simulations, time: Some(time) })?;
-        let searches = &mut [&mut *search];
-        match mind {
-            Mind::Rules(player) => finish(searches, &mut Playouts::new(&**player, Seed(0))),
-            Mind::Network(network) => finish(searches, &mut Network::new(&**encoder(), &**network)),
-        }?;
+        finish(&mut [&mut *search], &mut *mind.judge(&**encoder(), Seed(0)))?;
         let mut actions = Vec::new();
         state.actions(&mut actions);
         actions.get(search.best()).copied().ok_or(SearchError::Mismatch)

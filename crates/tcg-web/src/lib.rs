@@ -34,7 +34,7 @@ mod splendor;
 mod tables;
 
 pub use error::Error;
-pub use mind::{Brain, Mind, Players};
+pub use mind::{Mind, Players};
 pub use replay::transcripts;
 pub use review::Transcript;
 pub use server::Server;

@@ -1,5 +1,6 @@
 //! Stopwatches.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -51,7 +52,7 @@ pub fn in_turns<const N: usize>(
 }
 
 /// A network that counts the time spent in it.
-pub struct Metered(pub Box<dyn Evaluate>, pub Stopwatch);
+pub struct Metered(pub Arc<dyn Evaluate>, pub Stopwatch);
 
 impl Evaluate for Metered {
     fn evaluate(&self, batch: &Batch) -> Result<Evaluation, EvaluateError> {

@@ -3,22 +3,24 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use splendor::Splendor;
 use tcg_core::State;
 use tcg_decks::Field;
-use tcg_game::{BySeat, Seed};
-use tcg_learn::{Opponents, Recipe, Request, Rival, Start, Target, Task};
-use tcg_model::{Size, Stored};
-use tcg_players::{Named, Playable, Shipped};
+use tcg_game::Seed;
+use tcg_learn::{Opponents, Recipe, Request, Start, Task};
+use tcg_model::Size;
+use tcg_players::{Playable, Shipped};
 use tcg_rollout::Deadline;
 
+use super::players::{pilot, shipped_for, start_of, target};
 use super::progress::Progress;
 use super::ranks::{self, Place};
 use super::replays::Report as Replays;
 use super::report::Report;
+use super::task::plain_task;
 use super::{Args, Learning, Whom, memory, pokemon};
 use crate::deck;
 use crate::games::Chosen;
@@ -102,7 +104,7 @@ impl Args {
         }
         let mut request = self.learning.request::<G>(recipe, self.out.clone().unwrap_or(folder))?;
         if let (None, Some(target)) = (&self.learning.from, &self.against) {
-            request.from = start_of::<G>(target)?.unwrap_or(Start::Default);
+            request.from = start_of::<G>(target)?.unwrap_or(Start::Usual);
         }
         if let Some(time) = self.minutes.or(self.moves.is_none().then_some(Request::USUAL_TIME)) {
             request.deadline = request.deadline.within(time);
@@ -119,18 +121,7 @@ impl Args {
         output: &Output,
     ) -> Result<()> {
         if let Some(player) = &self.against {
-            let (name, target) = match Named::<G>::new(player)? {
-                Named::Rules(rules) => (player.clone(), Target::Rules(rules)),
-                Named::Default => {
-                    let policy = opposing_default.read(task.encoder.schema())?;
-                    (player.clone(), Target::Policy(policy))
-                }
-                Named::Weights(path) => {
-                    let path = tcg_net::policy_file(path);
-                    let policy = Stored::load(&path, task.encoder.schema())?;
-                    (path.canonicalize()?, Target::Policy(policy))
-                }
-            };
+            let (name, target) = target::<G>(player, opposing_default)?;
             task.identity.insert("--against".into(), name.display().to_string());
             task.target = Some(target);
         }
@@ -158,15 +149,11 @@ impl Learning {
     pub fn request<G: Playable>(&self, recipe: Recipe, folder: PathBuf) -> Result<Request> {
         let hint = "--from needs weights; `--from scratch` clones the scripted player";
         let from = match self.from.as_deref() {
-            None => Start::Default,
+            None => Start::Usual,
             Some(from) if from == "scratch" => Start::Scratch,
             Some(from) => start_of::<G>(from)?.context(hint)?,
         };
         let size = Size::ALL.into_iter().find(|size| Some(size.name()) == self.net.as_deref());
-        if let (Some(_), Start::Default, Some(size)) = (&self.from, &from, size) {
-            let found = G::SHIPPED[0].read(G::encoder().schema())?.net.settings();
-            ensure!(found == size.settings(), "--net is {}, but default is {found}", size.name());
-        }
         let Place { team, on_machine, on_cores } = Place::find();
         Ok(Request {
             folder,
@@ -194,56 +181,4 @@ pub fn stop_at_ctrl_c(deadline: &Deadline) -> Result<()> {
         }
         deadline.interrupt();
     })?)
-}
-
-/// The specialist that fits every deck of the field, or else the generalist.
-fn shipped_for(field: &Field) -> Shipped {
-    let each = field.entrants().iter().map(|it| Shipped::for_deck(&it.deck));
-    let common =
-        |one: Shipped, other: Shipped| if one.name == other.name { one } else { State::SHIPPED[0] };
-    each.reduce(common).unwrap_or(State::SHIPPED[0])
-}
-
-/// A player's weights, if it has any.
-fn start_of<G: Playable>(player: &Path) -> Result<Option<Start>> {
-    Ok(match Named::<G>::new(player)? {
-        Named::Default => Some(Start::Default),
-        Named::Weights(path) => Some(Start::File(tcg_net::policy_file(path))),
-        Named::Rules(_) => None,
-    })
-}
-
-/// The seat and the policy that `--pilot NAME=PLAYER` names.
-fn pilot(argument: &str, field: &Field) -> Result<(usize, Stored)> {
-    let names = Vec::from_iter(field.entrants().iter().map(|entrant| entrant.name.as_str()));
-    let player = |(seat, name)| Some((seat, argument.strip_prefix(name)?.strip_prefix('=')?));
-    let Some((seat, player)) = names.iter().copied().enumerate().find_map(player) else {
-        bail!("`--pilot {argument}` needs NAME=PLAYER, with one of: {}", names.join(", "));
-    };
-    let encoder = State::encoder();
-    let policy = match Named::<State>::new(player.as_ref())? {
-        Named::Default => Shipped::for_deck(&field.entrants()[seat].deck).read(encoder.schema())?,
-        Named::Weights(path) => Stored::load(&tcg_net::policy_file(path), encoder.schema())?,
-        Named::Rules(_) => bail!("a pilot is default, a run folder or a policy file"),
-    };
-    Ok((seat, policy))
-}
-
-/// The task of learning one setup, taught by `scripted`.
-pub fn plain_task<'a, G: Playable>(setup: G::Setup, default: Shipped) -> Result<Task<'a, G>> {
-    let (setups, trials) = (vec![setup.clone()], vec![setup.clone()]);
-    let deal = Arc::new(move |_| BySeat::from_fn(|_| setup.clone()));
-    Ok(Task {
-        default: Some(default.read(G::encoder().schema())?),
-        encoder: G::encoder(),
-        field: vec![Rival { name: "its clone".into(), share: 1.0, deal }],
-        setups,
-        trials,
-        target: None,
-        reveal: None,
-        teacher: G::SCRIPTED,
-        search: G::search(),
-        episodes: None,
-        identity: BTreeMap::new(),
-    })
 }

@@ -11,10 +11,10 @@ use tcg_learn::{Episodes, Rival, Task, Variety};
 use tcg_players::{Playable, Shipped};
 
 use super::Learning;
-use super::launch::plain_task;
 use super::lists::{Lists, balance};
 use super::oracle::HiddenCards;
 use super::replays::Report as Replays;
+use super::task::plain_task;
 
 /// A generalist is cloned and measured on this many pairings.
 const PAIRINGS: u64 = 1000;

@@ -9,7 +9,7 @@ use tcg_arena::Ending;
 use tcg_core::State;
 use tcg_game::{BySeat, Encode, Game, Seat};
 use tcg_lab::{Shuffles, Variant};
-use tcg_players::{Loaded, Playable, split_search};
+use tcg_players::{Brain, Playable, split_search};
 use tcg_review::Cause;
 use tcg_rollout::{Deadline, Deal, Finished, GAMES_PER_BATCH, Sides, Thinking};
 
@@ -20,7 +20,7 @@ use crate::device::Device;
 const SEARCHED_GAMES_PER_BATCH: u32 = 10;
 
 pub struct Engine<G: Playable> {
-    players: Vec<(Loaded<G>, Option<Thinking>)>,
+    players: Vec<(Brain<G>, Option<Thinking>)>,
     encoder: Arc<dyn Encode<G>>,
 }
 
@@ -48,7 +48,7 @@ impl<G: Hosted> Venue for Engine<G> {
 
     fn play(&self, players: [usize; 2], games: &[(Deal, Decks)]) -> Result<Vec<Played>> {
         let sides = Sides {
-            players: players.map(|player| self.players[player].0.contestant()),
+            players: players.map(|player| (&self.players[player].0).into()),
             thinking: players.map(|player| self.players[player].1),
             encoder: self.encoder.clone(),
         };

@@ -1,14 +1,13 @@
 //! Games on the official simulator, which takes no seed.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use tcg_arena::Ending;
-use tcg_core::{Action, State, View};
-use tcg_game::{GameRng, Player, Seat};
+use tcg_core::State;
+use tcg_game::Seat;
 use tcg_kaggle::{Agent, Entrant, Referee};
-use tcg_players::{Loaded, split_search};
+use tcg_players::split_search;
 use tcg_review::Cause;
 use tcg_rollout::Deal;
 use tcg_session::{Mind, Settings};
@@ -23,15 +22,6 @@ pub struct Official {
 enum Side {
     Ours(Mind, Settings),
     Agent(Agent),
-}
-
-/// A built-in player, in the form that a session holds.
-struct Shared(&'static dyn Player<State>);
-
-impl Player<State> for Shared {
-    fn choose(&self, view: View<'_>, actions: &[Action], rng: &mut GameRng) -> usize {
-        self.0.choose(view, actions, rng)
-    }
 }
 
 impl Official {
@@ -94,10 +84,6 @@ impl Side {
             return Ok(Side::Agent(Agent::open(player)?));
         }
         let (player, search) = split_search::<State>(player)?;
-        let mind = match args.device.load::<State>(player)? {
-            Loaded::Rules(player) => Mind::Rules(Arc::new(Shared(player))),
-            Loaded::Network(network) => Mind::Network(network.into()),
-        };
-        Ok(Side::Ours(mind, args.thinking.settings(search)))
+        Ok(Side::Ours(args.device.load::<State>(player)?, args.thinking.settings(search)))
     }
 }

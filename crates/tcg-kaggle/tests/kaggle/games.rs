@@ -1,5 +1,4 @@
 use std::fs;
-use std::sync::Arc;
 use std::time::Duration;
 
 use tcg_kaggle::{Agent, Ending, Entrant, FaultKind, Played, Referee};
@@ -18,7 +17,7 @@ fn play(referee: &Referee, code: &str) -> Played {
     write_agent(folder.path(), code);
     let ours = Entrant::Ours {
         deck: tcg_decks::load("lucario").unwrap(),
-        mind: Mind::Rules(Arc::new(tcg_agent::Scripted)),
+        mind: Mind::Rules(&tcg_agent::Scripted),
         settings: Settings { prover: false, ..Settings::default() },
     };
     referee.play([&ours, &Entrant::Agent(&Agent::open(folder.path()).unwrap())]).unwrap()

@@ -58,7 +58,7 @@ pub fn request(folder: &Path, settings: &str, moves: u64) -> Request {
         folder: folder.into(),
         recipe: Recipe::parse(&format!("{settings}\n{sizes}")).unwrap(),
         size: None,
-        from: Start::Default,
+        from: Start::Usual,
         seed: Seed(7),
         backend: Backend::CPU,
         threads: 2,

@@ -7,7 +7,8 @@ use std::thread;
 use serde_json::{Value, json};
 use tcg_core::State;
 use tcg_game::{Game, Player, RandomPlayer, Seed};
-use tcg_web::{Brain, GameName, Mind, Players, Server};
+use tcg_search::Brain;
+use tcg_web::{GameName, Mind, Players, Server};
 
 pub const REPLAYS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../replays");
 
