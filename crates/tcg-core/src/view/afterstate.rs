@@ -86,7 +86,7 @@ impl Afterstate {
     }
 
     fn play_forced(&mut self, scratch: &mut Vec<Action>) -> Pause {
-        let state = &mut self.state;
+        let (state, mut is_guess) = (&mut self.state, false);
         loop {
             match state.wait {
                 Wait::Decision(prompt)
@@ -112,7 +112,9 @@ impl Afterstate {
                     let Some(card) = candidates.first().filter(|_| !dealing && !looking) else {
                         return Pause::Reveal;
                     };
-                    if candidates.len() > 1 {
+                    // Once one card was arbitrary, so is the last that is left.
+                    is_guess |= candidates.len() > 1;
+                    if is_guess {
                         state.rebind(card, CardId::UNKNOWN);
                     }
                     state.transfer_card(transfer, card);
