@@ -89,6 +89,9 @@ impl Recipe {
         }
         overlay(&mut table, changes);
         let recipe: Recipe = table.try_into()?;
+        if recipe.variety.mirrors > 0.0 && !recipe.variety.generalist {
+            return invalid("`variety.mirrors` needs `variety.generalist = true`".into());
+        }
         match recipe.ranges().into_iter().find(|(_, value, range)| !range.contains(value)) {
             Some((key, value, range)) => invalid(format!(
                 "`{key}` is {value}, not from {} to {}",
@@ -215,6 +218,7 @@ mod tests {
                 "`league.least_self_play` is 0.7, not from 0 to 0.5",
             ),
             ("[league]\nopponents = 'all'", "expected one of `self`, `league`, `target`"),
+            ("variety.mirrors = 0.5", "needs `variety.generalist = true`"),
             ("[ppo]\n\nclip 0.1", "line 3"),
             ("format = 2\nnovelty = 1", "its format is 2"),
             ("base = 'fast'", "not one of default, classic, bench"),

@@ -40,7 +40,7 @@ impl Recipe {
         bound("league.snapshots", league.snapshots as f64, 0.0..=256.0);
         bound("league.snapshot_every", league.snapshot_every as f64, 1.0..=1e9);
         bound("league.recent_games", league.recent_games.into(), 2.0..=1e5);
-        bound("variety.mirrors", variety.mirrors, 0.0..=f64::from(variety.generalist));
+        bound("variety.mirrors", variety.mirrors, 0.0..=1.0);
         bound("variety.balanced", variety.balanced, 0.0..=1.0);
         bound("variety.random", variety.random, 0.0..=1.0);
         bound("variety.mutated", variety.mutated, 0.0..=1.0);
