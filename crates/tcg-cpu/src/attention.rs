@@ -117,6 +117,7 @@ impl Head {
             rows: self.keys.len(),
             columns: LANES,
             depth: self.columns.len(),
+            units: [&[]; 2],
             finish: Finish::default(),
         };
         product.of_floats();
@@ -149,6 +150,7 @@ impl Head {
             rows: to.len(),
             columns: self.columns.len(),
             depth: from.len(),
+            units: [&[]; 2],
             finish: Finish { adds, rectifies: false },
         };
         product.of_floats();

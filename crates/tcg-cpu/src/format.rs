@@ -1,4 +1,4 @@
-//! The number formats that products are taken in. Sums, and all else, are always fp32.
+//! The number formats that products are taken in. All else is always fp32.
 
 use std::time::Instant;
 
@@ -7,6 +7,7 @@ use tcg_net::{Device, Stored};
 use crate::{
     Network,
     buffer::Buffer,
+    int16,
     lanes::update,
     linear::{self, Panels},
     product::{Finish, Product},
@@ -14,19 +15,36 @@ use crate::{
 
 /// A number format that this processor can multiply in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format(Option<bf16::Unit>);
+pub struct Format(Numbers);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Numbers {
+    Fp32,
+    Bf16(bf16::Instructions),
+    Int16(int16::Instructions),
+}
 
 impl Format {
     /// 32-bit floats, which every processor has.
-    pub const FP32: Format = Format(None);
+    pub const FP32: Format = Format(Numbers::Fp32);
 
     /// 16-bit brain floats, if the processor has AVX-512 BF16.
     pub fn bf16() -> Option<Format> {
-        bf16::Unit::find().map(|unit| Format(Some(unit)))
+        bf16::Instructions::find().map(|it| Format(Numbers::Bf16(it)))
     }
 
-    /// Chosen by a timing of a millisecond: bf16 doubles the speed of some processors, and slows
-    /// others.
+    /// 16-bit integers with a scale for each row and column, if the processor has AVX2.
+    pub fn int16() -> Option<Format> {
+        int16::Instructions::find().map(|it| Format(Numbers::Int16(it)))
+    }
+
+    /// All that this processor has.
+    pub(crate) fn offered() -> impl Iterator<Item = Format> {
+        [Some(Format::FP32), Format::bf16(), Format::int16()].into_iter().flatten()
+    }
+
+    /// Chosen by a timing of a millisecond: each 16-bit format doubles the speed of some
+    /// processors, and slows others.
     pub fn fastest() -> Format {
         const SIDE: usize = 128;
         let ones = vec![1.0; SIDE * SIDE];
@@ -39,12 +57,17 @@ impl Format {
             };
             (0..10).map(time).min()
         };
-        Format::bf16().filter(|it| best_time(it) < best_time(&Format::FP32)).unwrap_or(Format::FP32)
+        Format::offered().min_by_key(best_time).unwrap_or(Format::FP32)
     }
 
     /// The words that hold this many numbers.
     pub(crate) fn words(self, numbers: usize) -> usize {
-        if self.0.is_some() { numbers.div_ceil(2) } else { numbers }
+        if self == Format::FP32 { numbers } else { numbers.div_ceil(2) }
+    }
+
+    /// Whether its words are made by [`int16`], and not by [`Format::pack`].
+    pub(crate) fn counts_units(self) -> bool {
+        matches!(self.0, Numbers::Int16(_))
     }
 
     /// Makes words of `first` and, where words are pairs, of `second`. That may end early.
@@ -54,17 +77,18 @@ impl Format {
         let (pairs, singles) = words.split_at_mut(second.len());
         update(pairs, [first, second], |_, [a, b]| f32::from_bits(rounded(a) | rounded(b) >> 16));
         match self.0 {
-            Some(_) => {
+            Numbers::Bf16(_) => {
                 update(singles, [&first[second.len()..]], |_, [a]| f32::from_bits(rounded(a)))
             }
-            None => update(singles, [first], |_, [a]| a),
+            _ => update(singles, [first], |_, [a]| a),
         }
     }
 
     pub(crate) fn multiply(self, product: Product) {
         match self.0 {
-            Some(unit) => unit.multiply(product),
-            None => product.of_floats(),
+            Numbers::Fp32 => product.of_floats(),
+            Numbers::Bf16(instructions) => instructions.multiply(product),
+            Numbers::Int16(instructions) => instructions.multiply(product),
         }
     }
 }
@@ -89,24 +113,25 @@ mod bf16 {
 
     /// Exists only where the processor has the instructions.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Unit(());
+    pub struct Instructions(());
 
-    impl Unit {
-        pub fn find() -> Option<Unit> {
-            (V4::is_available() && is_x86_feature_detected!("avx512bf16")).then_some(Unit(()))
+    impl Instructions {
+        pub fn find() -> Option<Instructions> {
+            (V4::is_available() && is_x86_feature_detected!("avx512bf16"))
+                .then_some(Instructions(()))
         }
 
         pub fn multiply(self, product: Product) {
             #[target_feature(enable = "avx512bf16,avx512cd,avx512dq,avx512vl,bmi1,bmi2,lzcnt")]
-            fn compute(product: Product, simd: V4, unit: Unit) {
-                product.compute(simd, unit);
+            fn compute(product: Product, simd: V4, instructions: Instructions) {
+                product.compute(simd, instructions);
             }
             // SAFETY: `find` has seen all these features.
             unsafe { compute(product, V4::new_unchecked(), self) }
         }
     }
 
-    impl Multiply<V4> for Unit {
+    impl Multiply<V4> for Instructions {
         #[inline(always)]
         #[expect(clippy::missing_transmute_annotations, reason = "the instruction names them")]
         fn add_to(self, _: V4, sums: f32x16, left: f32x16, right: f32x16) -> f32x16 {
@@ -120,14 +145,19 @@ mod bf16 {
 
 #[cfg(not(target_arch = "x86_64"))]
 mod bf16 {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub enum Unit {}
+    pub use super::Lacking as Instructions;
+}
 
-    impl Unit {
-        pub fn find() -> Option<Unit> {
-            None
-        }
+/// Instructions that this family of processors never has.
+#[cfg(not(target_arch = "x86_64"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lacking {}
 
-        pub fn multiply(self, _: crate::product::Product) {}
+#[cfg(not(target_arch = "x86_64"))]
+impl Lacking {
+    pub fn find() -> Option<Self> {
+        None
     }
+
+    pub(crate) fn multiply(self, _: Product) {}
 }

@@ -5,6 +5,8 @@ use std::{array, f32::consts, hint};
 /// The floats that are worked on together.
 pub(crate) const LANES: usize = 16;
 pub(crate) type Lanes = [f32; LANES];
+/// Adding this leaves a whole number in the lowest bits.
+pub(crate) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 /// Compiles a block for each family of processors, and runs the one that suits this machine.
 /// Only what is inlined into the block gains.
@@ -71,8 +73,6 @@ pub(crate) fn larger(left: f32, right: f32) -> f32 {
 /// e to a power that is not positive. It stops at e^-30, far from the slow denormal numbers.
 #[inline(always)]
 pub(crate) fn exp(power: f32) -> f32 {
-    /// Adding this leaves a whole number in the lowest bits.
-    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
     let twos = larger(-30.0, power) * consts::LOG2_E;
     let rounded = twos + ROUNDER;
     let rest = (twos - (rounded - ROUNDER)) * consts::LN_2;

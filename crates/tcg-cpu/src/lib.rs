@@ -23,6 +23,7 @@
 mod attention;
 mod buffer;
 mod format;
+mod int16;
 mod lanes;
 mod linear;
 mod network;

@@ -1,6 +1,6 @@
 //! The one matrix product, which serves linear layers and attention, forwards and backwards.
 //!
-//! It multiplies *words*: floats, or in bf16 pairs of numbers, whose two products are added.
+//! It multiplies *words*: floats, or pairs of 16-bit numbers, whose two products are added.
 //! No Rust library has that, or keeps a weight laid out from one call to the next.
 
 use pulp::{Arch, Simd, WithSimd};
@@ -21,6 +21,8 @@ pub(crate) struct Product<'a> {
     pub columns: usize,
     /// The words that each sum runs over.
     pub depth: usize,
+    /// For integers, the units of the rows of `left` and of the columns of `right`.
+    pub units: [&'a [f32]; 2],
     pub finish: Finish,
 }
 
@@ -35,7 +37,15 @@ pub(crate) struct Finish {
 
 /// Adds to a vector of sums the products of two vectors of words.
 pub(crate) trait Multiply<S: Simd>: Copy {
+    /// Whether words and sums are integers, which count [`Product::units`].
+    const COUNTS_UNITS: bool = false;
+
     fn add_to(self, simd: S, sums: S::f32s, left: S::f32s, right: S::f32s) -> S::f32s;
+
+    #[inline(always)]
+    fn as_floats(self, _: S, sums: S::f32s) -> S::f32s {
+        sums
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -91,11 +101,11 @@ impl Product<'_> {
             let corner = [row, column];
             row += match self.rows - row {
                 TILE_ROWS.. => {
-                    self.tile::<S, TILE_ROWS, VECTORS, WHOLE>(simd, multiply, corner, width)
+                    self.tile::<S, _, TILE_ROWS, VECTORS, WHOLE>(simd, multiply, corner, width)
                 }
-                4.. => self.tile::<S, 4, VECTORS, WHOLE>(simd, multiply, corner, width),
-                2.. => self.tile::<S, 2, VECTORS, WHOLE>(simd, multiply, corner, width),
-                _ => self.tile::<S, 1, VECTORS, WHOLE>(simd, multiply, corner, width),
+                4.. => self.tile::<S, _, 4, VECTORS, WHOLE>(simd, multiply, corner, width),
+                2.. => self.tile::<S, _, 2, VECTORS, WHOLE>(simd, multiply, corner, width),
+                _ => self.tile::<S, _, 1, VECTORS, WHOLE>(simd, multiply, corner, width),
             };
         }
         width
@@ -104,17 +114,17 @@ impl Product<'_> {
     /// Returns the number of rows.
     #[inline(always)]
     #[expect(clippy::needless_range_loop, reason = "the loops must unroll into registers")]
-    fn tile<S: Simd, const ROWS: usize, const VECTORS: usize, const WHOLE: bool>(
+    fn tile<S: Simd, M: Multiply<S>, const ROWS: usize, const VECTORS: usize, const WHOLE: bool>(
         &mut self,
         simd: S,
-        multiply: impl Multiply<S>,
+        multiply: M,
         [top, column]: [usize; 2],
         width: usize,
     ) -> usize {
         let Product { left_steps: [row_step, depth_step], right_step, out_step, .. } = *self;
         let (zero, out) = (simd.splat_f32s(0.0), &mut self.out[top * out_step + column..]);
         let mut sums = [[zero; VECTORS]; ROWS];
-        if self.finish.adds {
+        if self.finish.adds && !M::COUNTS_UNITS {
             for row in 0..ROWS {
                 sums[row] = load::<S, VECTORS, WHOLE>(simd, &out[row * out_step..][..width]);
             }
@@ -132,6 +142,20 @@ impl Product<'_> {
                 for vector in 0..VECTORS {
                     let sum = &mut sums[row][vector];
                     *sum = multiply.add_to(simd, *sum, left, right[vector]);
+                }
+            }
+        }
+        if M::COUNTS_UNITS {
+            let by_column = load::<S, VECTORS, WHOLE>(simd, &self.units[1][column..][..width]);
+            for row in 0..ROWS {
+                let (by_row, mut base) =
+                    (simd.splat_f32s(self.units[0][top + row]), [zero; VECTORS]);
+                if self.finish.adds {
+                    base = load::<S, VECTORS, WHOLE>(simd, &out[row * out_step..][..width]);
+                }
+                for vector in 0..VECTORS {
+                    let sum = simd.mul_f32s(multiply.as_floats(simd, sums[row][vector]), by_row);
+                    sums[row][vector] = simd.mul_add_e_f32s(sum, by_column[vector], base[vector]);
                 }
             }
         }
@@ -195,6 +219,7 @@ mod tests {
                     rows,
                     columns,
                     depth,
+                    units: [&[]; 2],
                     finish: Finish { adds: true, rectifies: true },
                 });
                 for (row, out) in out.chunks(columns + 1).enumerate() {

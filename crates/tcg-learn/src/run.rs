@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tcg_game::{Game, Seed};
-use tcg_model::{Precision, Stored, prepare_thread};
+use tcg_model::{Stored, prepare_thread};
 use tcg_rollout::Deadline;
 
 use crate::{
@@ -101,8 +101,8 @@ impl<'a> Run<'a> {
             Stored::new(stored.net.clone(), stored.weights.clone())
         };
         // Muon's rounding depends on it, so no rank may choose by a timing of its own.
-        let is_bf16 = team.follow(backend.with(recipe.sizes(*backend).precision).is_bf16());
-        let backend = backend.with(if is_bf16 { Precision::Bf16 } else { Precision::Fp32 });
+        let timed = backend.with(recipe.sizes(*backend).precision);
+        let backend = backend.with(team.follow(timed.precision()));
         Ok(Run {
             learner: Learner::new(&stored, state.adam_steps, backend, team),
             critic: checkpoint::critic(task, request, &folder, &state, backend)?,

@@ -10,12 +10,14 @@ use crate::{CudaError, attention::Attention, runtime::load_cuda};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Precision {
-    /// bf16 on a GPU, and on a CPU where a short timing finds it faster.
+    /// bf16 on a GPU. On a CPU, whichever a short timing finds fastest.
     Auto,
     /// 32-bit floats.
     Fp32,
     /// 16-bit brain floats, unless a CPU has no instructions for them.
     Bf16,
+    /// Scaled 16-bit integers, unless a CPU has no instructions for them. A GPU uses bf16.
+    Int16,
 }
 
 /// A device that is known to work, and a precision.
@@ -68,6 +70,9 @@ impl Backend {
             (Engine::Rust(_), Precision::Bf16) => {
                 Engine::Rust(Format::bf16().unwrap_or(Format::FP32))
             }
+            (Engine::Rust(_), Precision::Int16) => {
+                Engine::Rust(Format::int16().unwrap_or(Format::FP32))
+            }
             (Engine::Libtorch(_, attention), Precision::Fp32) => {
                 Engine::Libtorch(Kind::Float, attention)
             }
@@ -81,11 +86,12 @@ impl Backend {
         self.device.is_cuda()
     }
 
-    /// Whether it multiplies in bf16.
-    pub fn is_bf16(self) -> bool {
+    /// What it multiplies in, which is never `Auto`.
+    pub fn precision(self) -> Precision {
         match self.engine {
-            Engine::Rust(format) => format != Format::FP32,
-            Engine::Libtorch(kind, _) => kind == Kind::BFloat16,
+            Engine::Rust(format) if Some(format) == Format::int16() => Precision::Int16,
+            Engine::Rust(Format::FP32) | Engine::Libtorch(Kind::Float, _) => Precision::Fp32,
+            _ => Precision::Bf16,
         }
     }
 
@@ -119,7 +125,7 @@ impl Backend {
 
 impl fmt::Display for Backend {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let precision = if self.is_bf16() { "bf16" } else { "fp32" };
+        let precision = format!("{:?}", self.precision()).to_lowercase();
         let attention = if self.attention() == Attention::Fused { ", fused attention" } else { "" };
         write!(out, "{} in {precision}{attention}", self.device_name())
     }

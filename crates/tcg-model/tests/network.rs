@@ -122,7 +122,10 @@ fn every_faster_path_gives_the_plain_outputs_and_gradients() {
         };
         let (outputs, slopes) = results(Backend::REFERENCE);
         let [ours, theirs] = BACKENDS.map(|it| it.with(Precision::Bf16));
-        for (backend, tolerance) in [(Backend::CPU, 1e-3), (ours, 0.1), (theirs, 0.2)] {
+        let whole = Backend::CPU.with(Precision::Int16);
+        for (backend, tolerance) in
+            [(Backend::CPU, 1e-3), (whole, 0.03), (ours, 0.1), (theirs, 0.2)]
+        {
             let (found, found_slopes) = results(backend);
             for (found, expected) in found.iter().zip(&outputs) {
                 assert!(error(found, expected) < tolerance / 2.0, "{settings} on {backend}");

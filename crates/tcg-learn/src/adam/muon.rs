@@ -1,7 +1,7 @@
 //! The Muon optimiser: a matrix steps along its momentum with every singular
 //! value raised to about 1, so rare directions are learned as fast as common ones.
 
-use tcg_model::{Backend, Parameter};
+use tcg_model::{Backend, Parameter, Precision};
 use tch::{Kind, Tensor};
 
 /// Muon's quintic, which lifts small singular values quickly and keeps large ones near 1.
@@ -18,7 +18,7 @@ pub fn suits(parameter: &Parameter) -> bool {
 }
 
 pub fn step(weights: &mut Tensor, momentum: &Tensor, learning_rate: f64, backend: Backend) {
-    let kind = if backend.is_bf16() { Kind::BFloat16 } else { Kind::Float };
+    let kind = if backend.precision() == Precision::Bf16 { Kind::BFloat16 } else { Kind::Float };
     *weights *= 1.0 - DECAY * learning_rate;
     *weights -= direction(momentum, kind).to_kind(Kind::Float) * learning_rate;
 }
