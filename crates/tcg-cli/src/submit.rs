@@ -15,16 +15,22 @@ use crate::deck;
 use crate::output::Output;
 use crate::thinking::{Account, ThinkingArgs};
 
+/// A policy's search, unless the player names its own. Kaggle's clock would otherwise go unused.
+const SIMULATIONS: u32 = 32;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// default, a run folder, a policy file, an ONNX file, scripted or random.
-    /// PLAYER+search adds search, and PLAYER+search=N sets its simulations
+    /// PLAYER+search=N searches with N simulations a decision [default for a policy: 32]
     player: PathBuf,
     /// A built-in name or a deck list file
     #[arg(long)]
     deck: PathBuf,
     #[command(flatten)]
     thinking: ThinkingArgs,
+    /// Take the policy's best option, without search
+    #[arg(long)]
+    no_search: bool,
     /// The archive to write, once it has passed its rehearsal
     #[arg(long, value_name = "FILE.tar.gz", default_value = "submission.tar.gz")]
     out: PathBuf,
@@ -45,7 +51,7 @@ struct Report {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let Args { player, deck, thinking, out } = args;
+    let Args { player, deck, thinking, no_search, out } = args;
     // This also keeps a slip from replacing the policy or the deck.
     ensure!(
         out.to_string_lossy().ends_with(".tar.gz"),
@@ -54,6 +60,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     );
     let deck = deck::load(&deck)?.deck;
     let (player, search) = split_search::<State>(&player)?;
+    ensure!(!no_search || search.is_none(), "give either +search or --no-search, and not both");
     let schema = tcg_session::encoder().schema();
     let player = match Named::<State>::new(player)? {
         Named::Default => Packed::Policy(Model::export(&Shipped::for_deck(&deck).read(schema)?)?),
@@ -62,7 +69,10 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         Named::Rules(_) if player == "scripted" => Packed::Scripted,
         Named::Rules(_) => bail!("`{}` cannot be submitted", player.display()),
     };
-    let settings = thinking.settings(search);
+    let mut settings = thinking.settings(search);
+    if matches!(player, Packed::Policy(_)) && !no_search {
+        settings.search.get_or_insert(SIMULATIONS);
+    }
     let archive = Submission { player, settings, deck, library: &library()? }.archive()?;
 
     // A failed rehearsal leaves neither a bad archive nor a gap where a good one was.

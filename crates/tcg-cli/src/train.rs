@@ -76,8 +76,9 @@ pub struct Learning {
     /// [default: the built-in decks, by their shares of the ladder]
     #[arg(long, visible_alias = "opponent-deck")]
     pub field: Option<PathBuf>,
-    /// default, classic, steady, generalist, exploiter, search, bench or a TOML file
-    /// [default: exploiter with --against, search for Splendor, and otherwise default]
+    /// default, refine, classic, steady, generalist, exploiter, search, bench or a TOML file
+    /// [default: exploiter with --against, search for Splendor, default for a run that clones
+    /// first, and otherwise refine]
     #[arg(long)]
     recipe: Option<PathBuf>,
     /// The network [default: that of --from; from scratch, tiny on a CPU and small on a GPU]

@@ -12,6 +12,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 use support::{command, tcg};
+use tcg_learn::Recipe;
 use tempfile::TempDir;
 
 const QUICK: &str = "
@@ -94,6 +95,23 @@ fn a_run_from_scratch_clones_first_and_default_has_one_size() {
     assert!(
         run(&["--from", "default", "--net", "small"]).2.contains("but the --from policy is tiny")
     );
+}
+
+#[test]
+fn a_trained_start_is_refined_and_a_clone_gets_the_default_recipe() {
+    for (start, recipe) in [
+        (&[][..], "refine"),
+        (&["--net", "tiny"], "refine"),
+        (&["--from", "default"], "refine"),
+        (&["--from", "scratch"], "default"),
+        (&["--net", "small"], "default"),
+    ] {
+        let out = Place::new();
+        let run = ["train", "--deck", "lucario", "--minutes", "0.01", "--out", &out.out];
+        let (_, _, stderr) = tcg(&[&run, start].concat());
+        let used = Recipe::load(&Path::new(&out.out).join("recipe.toml")).expect(&stderr);
+        assert_eq!(used, Recipe::load(recipe.as_ref()).unwrap(), "{start:?}");
+    }
 }
 
 #[test]

@@ -18,8 +18,9 @@ use toml::{Table, Value};
 
 const FORMAT: i64 = 1;
 const DEFAULT: &str = include_str!("../recipes/default.toml");
-const BUILT_IN: [(&str, &str); 7] = [
+const BUILT_IN: [(&str, &str); 8] = [
     ("default", DEFAULT),
+    ("refine", include_str!("../recipes/refine.toml")),
     ("classic", include_str!("../recipes/classic.toml")),
     ("bench", include_str!("../recipes/bench.toml")),
     ("search", include_str!("../recipes/search.toml")),

@@ -28,7 +28,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 }
 
 fn start(args: Args, output: &Output) -> Result<()> {
-    let recipe = args.learning.recipe("default")?.against(Opponents::League);
+    let recipe = args.learning.recipe(args.learning.usual_ppo())?.against(Opponents::League);
     let variety = recipe.variety();
     ensure!(!variety.generalist, "a league has no generalist: `train` one, and give it as --from");
     let (decks, field) = decks_and_field(&args)?;

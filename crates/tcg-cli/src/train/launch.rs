@@ -84,7 +84,7 @@ impl Args {
     fn recipe(&self) -> Result<Recipe> {
         let (usual, implied) = match (&self.against, self.game.is_pokemon()) {
             (Some(_), _) => ("exploiter", Some(Whom::Target)),
-            (None, true) => ("default", self.pilot.first().map(|_| Whom::League)),
+            (None, true) => (self.learning.usual_ppo(), self.pilot.first().map(|_| Whom::League)),
             (None, false) => ("search", None),
         };
         let recipe = self.learning.recipe(usual)?;
@@ -143,6 +143,15 @@ impl Learning {
     /// The recipe that was given, or else the `usual` one.
     pub fn recipe(&self, usual: &str) -> Result<Recipe> {
         Ok(Recipe::load(self.recipe.as_deref().unwrap_or(usual.as_ref()))?)
+    }
+
+    /// A run that begins by cloning has much to learn, and a trained policy needs small steps.
+    pub fn usual_ppo(&self) -> &'static str {
+        let is_untrained = match self.from.as_deref() {
+            Some(from) => from == "scratch",
+            None => self.net.as_deref().is_some_and(|net| net != Size::Tiny.name()),
+        };
+        if is_untrained || !self.replays.paths.is_empty() { "default" } else { "refine" }
     }
 
     /// A request without a limit.
