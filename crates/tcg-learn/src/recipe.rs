@@ -222,7 +222,7 @@ mod tests {
             ("variety.mirrors = 0.5", "needs `variety.generalist = true`"),
             ("[ppo]\n\nclip 0.1", "line 3"),
             ("format = 2\nnovelty = 1", "its format is 2"),
-            ("base = 'fast'", "not one of default, classic, bench"),
+            ("base = 'fast'", "not one of default, refine, classic"),
         ] {
             let error = Recipe::parse(text).unwrap_err().to_string();
             assert!(error.contains(message), "{error}");
