@@ -90,7 +90,13 @@ test("Splendor plays to its end on a phone, and neither game is wider than the s
     const page = await site.open(`#play?game=${game}`, PHONE);
     await start(page);
     if (game === "splendor") await playToTheEnd(page);
-    else for (let clicks = 0; clicks < 12; clicks++) await clickOn(page);
+    else {
+      for (let clicks = 0; clicks < 12; clicks++) await clickOn(page);
+      // Whether lasting effects are listed by now depends on the opponent's weights.
+      await page.locator(".half .player").evaluateAll((players) => {
+        for (const player of players) player.append("Premium Power Pro, ".repeat(4));
+      });
+    }
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, PHONE.viewport.width);
     await page.close();
